@@ -1,0 +1,1 @@
+//! Feeds pads to Menuet menus through gilrs.

@@ -1,0 +1,1 @@
+//! Feeds winit events to Menuet menus, and opens a ready-made window.

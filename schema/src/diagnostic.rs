@@ -1,0 +1,122 @@
+//! What is wrong with a project, and where.
+
+use std::ops::Range;
+
+use smol_str::SmolStr;
+
+/// A stretch of one file's text, in bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    /// The first byte.
+    pub start: u32,
+    /// One past the last byte.
+    pub end: u32,
+}
+
+impl Span {
+    /// The span as a range that indexes the file's text.
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32 }
+    }
+}
+
+crate::keywords! {
+    /// The kind of a fault.
+    pub enum Rule {
+        /// Broken KDL, Fluent, TOML or expression.
+        Syntax = "syntax",
+        /// A node that the language does not have, or does not allow there.
+        UnknownNode = "unknown-node",
+        /// A property that the node does not take.
+        UnknownProperty = "unknown-property",
+        /// A value of the wrong type, or out of range.
+        WrongType = "wrong-type",
+        /// A required argument, property or parameter is left out.
+        MissingArgument = "missing-argument",
+        /// A name that nothing declares.
+        UnknownName = "unknown-name",
+        /// A name or property given twice.
+        DuplicateName = "duplicate-name",
+        /// Something that depends on itself.
+        Cycle = "cycle",
+        /// Input past one of the stated limits.
+        Limit = "limit",
+        /// A file that is absent, unreadable, or outside the project.
+        MissingFile = "missing-file",
+        /// A message needs a variable that its widget does not give.
+        MissingVariable = "missing-variable",
+    }
+}
+
+crate::keywords! {
+    /// How much a fault matters.
+    pub enum Severity {
+        /// Fails `menuet check`.
+        Error = "error",
+        /// Fails `menuet check` only with `--deny-warnings`.
+        Warning = "warning",
+    }
+}
+
+/// A place in a project's file.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Location {
+    /// The file, relative to the project, with forward slashes.
+    pub file: SmolStr,
+    /// The line, from 1.
+    pub line: u32,
+    /// The column, from 1, in characters.
+    pub column: u32,
+}
+
+/// The line that holds a fault, cut around it if it is long.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Excerpt {
+    /// The text, without its line end.
+    pub text: String,
+    /// The bytes of `text` that are at fault.
+    pub fault: Range<usize>,
+}
+
+/// One fault in a project.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    /// Its kind.
+    pub rule: Rule,
+    /// How much it matters.
+    pub severity: Severity,
+    /// What is wrong.
+    pub message: String,
+    /// What to do about it, where that is known.
+    pub help: Option<String>,
+    /// Where it is.
+    pub location: Location,
+    /// The text at that place.
+    pub excerpt: Excerpt,
+}
+
+/// A fault in one file's text, before it is turned into lines and columns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub rule: Rule,
+    pub span: Span,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+impl Fault {
+    pub fn new(rule: Rule, span: impl Into<Span>, message: impl Into<String>) -> Self {
+        Self { rule, span: span.into(), message: message.into(), help: None }
+    }
+
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+}

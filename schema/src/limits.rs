@@ -1,0 +1,30 @@
+//! The most that a project, or the data given to it, may ask for.
+
+/// Bytes in a screen, locale or data file.
+pub const FILE_BYTES: usize = 2 << 20;
+/// Depth of nodes, of components, and of an expression.
+pub const NESTING: usize = 48;
+/// Widgets built for one screen.
+pub const WIDGETS: usize = 100_000;
+/// Terms in one expression, with its `let`s, parameters and tokens written out.
+pub const EXPRESSION_TERMS: usize = 10_000;
+/// Rows in a list.
+pub const ROWS: usize = 1_000_000;
+/// Steps run for one input or one update.
+pub const STEPS: usize = 10_000;
+/// Screens on one stack.
+pub const STACK_DEPTH: usize = 64;
+/// Pixels along either side of an image.
+pub const IMAGE_SIDE: u32 = 8192;
+/// Bytes of decoded images held at once.
+pub const DECODED_IMAGE_BYTES: usize = 512 << 20;
+/// Bytes in a font or image file.
+pub const MEDIA_BYTES: usize = 64 << 20;
+/// Bytes in one text: from data, from a template, or from a message as it expands.
+pub const TEXT_BYTES: usize = 256 << 10;
+/// Font size on screen, in pixels.
+pub const FONT_PIXELS: f32 = 1024.0;
+/// Players at once.
+pub const PLAYERS: usize = 8;
+/// Faults reported for one file.
+pub const FAULTS_PER_FILE: usize = 100;

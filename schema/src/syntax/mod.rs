@@ -1,0 +1,5 @@
+//! The KDL reader: text in, nodes with spans out.
+
+mod tree;
+
+pub(crate) use tree::{Entry, Literal, Node, Scalar};

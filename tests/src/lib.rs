@@ -1,0 +1,1 @@
+//! Menuet's integration tests and examples.

@@ -1,0 +1,1 @@
+//! The menuet command: preview, check, render and test game menus.

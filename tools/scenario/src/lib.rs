@@ -1,0 +1,1 @@
+//! Runs scenario tests against Menuet menus.
