@@ -2,13 +2,24 @@
 
 mod binding;
 mod color;
+mod config;
 mod diagnostic;
 mod keyword;
 pub mod limits;
+mod source;
 mod syntax;
+mod toml_file;
 
 pub use binding::{Binding, Chord, Key, Modifiers, MouseButton, NamedKey, PadButton};
 pub use color::Color;
-pub use diagnostic::{Diagnostic, Excerpt, Location, Rule, Severity, Span};
+pub use config::{Config, Fit};
+pub use diagnostic::{
+    Coloring, Diagnostic, Diagnostics, Excerpt, Location, Rule, Severity, Span, nearest, printable,
+};
 pub use keyword::Keyword;
 pub(crate) use keyword::keywords;
+#[cfg(feature = "disk")]
+pub use source::Folder;
+pub use source::{
+    FileKind, Layer, MemorySource, ReadError, Source, SourceFile, Sources, TextFile, resolve_path,
+};

@@ -1,8 +1,17 @@
 //! What is wrong with a project, and where.
 
+mod list;
+mod render;
+mod suggest;
+
+use std::fmt;
 use std::ops::Range;
 
 use smol_str::SmolStr;
+
+pub use list::Diagnostics;
+pub use render::{Coloring, printable};
+pub use suggest::nearest;
 
 /// A stretch of one file's text, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -17,6 +26,11 @@ impl Span {
     /// The span as a range that indexes the file's text.
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
+    }
+
+    /// From the start of this span to the end of a later one.
+    pub fn to(self, later: Self) -> Self {
+        Self { start: self.start, end: later.end }
     }
 }
 
@@ -75,6 +89,12 @@ pub struct Location {
     pub column: u32,
 }
 
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", printable(&self.file), self.line, self.column)
+    }
+}
+
 /// The line that holds a fault, cut around it if it is long.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Excerpt {
@@ -101,6 +121,27 @@ pub struct Diagnostic {
     pub excerpt: Excerpt,
 }
 
+impl Diagnostic {
+    /// An error in a file as a whole, with no text to show.
+    pub fn in_file(rule: Rule, file: impl Into<SmolStr>, message: impl Into<String>) -> Self {
+        Self {
+            rule,
+            severity: Severity::Error,
+            message: message.into(),
+            help: None,
+            location: Location { file: file.into(), line: 1, column: 1 },
+            excerpt: Excerpt::default(),
+        }
+    }
+
+    /// The same fault, as a warning.
+    pub fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
 /// A fault in one file's text, before it is turned into lines and columns.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fault {
@@ -118,5 +159,18 @@ impl Fault {
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self
+    }
+
+    /// Offers the candidate nearest to `name` as the help. With none near, the help stays.
+    pub fn suggest<S: AsRef<str>>(self, name: &str, among: impl IntoIterator<Item = S>) -> Self {
+        match nearest(name, among) {
+            Some(near) => self.with_help(format!("did you mean `{}`?", near.as_ref())),
+            None => self,
+        }
+    }
+
+    /// Offers the word nearest to `name`, or else lists them all.
+    pub fn suggest_or_list(self, name: &str, words: &[&str]) -> Self {
+        self.with_help(format!("use one of `{}`", words.join("`, `"))).suggest(name, words)
     }
 }
