@@ -3,7 +3,9 @@
 pub mod draw;
 mod geometry;
 mod input;
+mod jobs;
 
 pub use geometry::{Point, Rect, Size};
 pub use input::{Input, KeyInput, PadFamily, PadId, Side, TouchPhase};
+pub use jobs::{Executor, Inline, Job, Threaded};
 pub use menuet_schema::{Color, Key, Modifiers, MouseButton, NamedKey, PadButton};

@@ -6,9 +6,11 @@
 mod buffer;
 mod list;
 mod quad;
+mod sink;
 mod texture;
 
 pub use buffer::Buffer;
 pub use list::{Batch, DrawList, Revision};
 pub use quad::{Quad, QuadKind, Space};
+pub(crate) use sink::Sink;
 pub use texture::{Region, Texture, TextureFormat, TextureId, Textures};

@@ -1,0 +1,25 @@
+//! A checked project: what the compiler makes and the runtime reads.
+//!
+//! Components, slots and `let`s are already written out in place, and every name is an index.
+
+mod data;
+mod expression;
+mod look;
+mod media;
+mod project;
+mod screen;
+mod step;
+mod table;
+mod value;
+
+pub use data::{Mismatch, NumberRange, RowType, Type, Variable};
+pub use expression::{Expr, Function, Operator, Place, View};
+pub use look::{Animation, Declaration, Keyframe, KindLook, Rules, Theme, Token};
+pub use media::{BitmapFont, Font, FontFile, Sprite};
+pub use project::{Action, Hotkey, Project, Stack};
+pub use screen::{
+    Handler, Label, Repeat, Screen, StyleNames, Target, TargetId, Timer, Trigger, Widget, WidgetId,
+};
+pub use step::{Opening, Step, Steps};
+pub use table::{Id, Table};
+pub use value::{List, Row, Value};

@@ -1,0 +1,161 @@
+//! The values that data holds and expressions yield.
+
+use std::fmt;
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use super::RowType;
+use crate::Color;
+
+/// A value. Choices, images and message keys are text.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// True or false.
+    Bool(bool),
+    /// A finite number.
+    Number(f64),
+    /// Text.
+    Text(SmolStr),
+    /// A colour.
+    Color(Color),
+    /// Rows.
+    List(Arc<List>),
+    /// One row of a list.
+    Row(Row),
+}
+
+impl Default for Value {
+    fn default() -> Self {
+        Self::Text(SmolStr::default())
+    }
+}
+
+impl Value {
+    /// Whether it is the value true.
+    pub fn is_true(&self) -> bool {
+        matches!(self, Self::Bool(true))
+    }
+
+    /// The number that it is.
+    pub fn as_number(&self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
+    /// The text that it is.
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// It as text, in no locale's format.
+    pub fn to_text(&self) -> SmolStr {
+        match self {
+            Self::Text(text) => text.clone(),
+            other => smol_str::format_smolstr!("{other}"),
+        }
+    }
+
+    /// It in a few words, for an error message.
+    pub fn describe(&self) -> String {
+        const SHOWN: usize = 40;
+        match self {
+            Self::Bool(flag) => format!("#{flag}"),
+            Self::Number(_) => format!("the number {self}"),
+            Self::Text(text) if text.chars().nth(SHOWN).is_some() => {
+                format!("{:?}", text.chars().take(SHOWN).chain(['…']).collect::<String>())
+            }
+            Self::Text(text) => format!("{text:?}"),
+            Self::Color(color) => format!("the colour {color}"),
+            Self::List(_) => "a list".into(),
+            Self::Row(_) => "a row".into(),
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bool(flag) => flag.fmt(f),
+            // Adding zero turns -0 into 0.
+            Self::Number(number) => (number + 0.0).fmt(f),
+            Self::Text(text) => text.fmt(f),
+            Self::Color(color) => color.fmt(f),
+            Self::List(list) => write!(f, "[{} rows]", list.rows.len()),
+            Self::Row(row) => {
+                let mut fields = f.debug_map();
+                for (field, value) in row.shape.fields.iter().zip(row.values.iter()) {
+                    fields.entry(&format_args!("{}", field.name), &format_args!("{value}"));
+                }
+                fields.finish()
+            }
+        }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(flag: bool) -> Self {
+        Self::Bool(flag)
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+/// Rows that have the same fields.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct List {
+    /// The fields.
+    pub shape: Arc<RowType>,
+    /// Each row's values, in the order of the fields.
+    pub rows: Vec<Arc<[Value]>>,
+}
+
+impl List {
+    /// The row at `index`.
+    pub fn row(&self, index: usize) -> Option<Row> {
+        Some(Row { shape: self.shape.clone(), values: self.rows.get(index)?.clone() })
+    }
+
+    /// What identifies the row at `index`: its key field, else the index itself.
+    pub fn key(&self, index: usize) -> Value {
+        let field = self.shape.key.and_then(|key| self.rows.get(index)?.get(key));
+        field.cloned().unwrap_or(Value::Number(index as f64))
+    }
+
+    /// The index of the first row with this key.
+    pub fn position(&self, key: &Value) -> Option<usize> {
+        match self.shape.key {
+            Some(field) => self.rows.iter().position(|row| row.get(field) == Some(key)),
+            None => {
+                let index =
+                    key.as_number().filter(|index| *index >= 0.0 && index.fract() == 0.0)?;
+                Some(index as usize).filter(|index| *index < self.rows.len())
+            }
+        }
+    }
+}
+
+/// One row, which knows its fields.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Row {
+    /// The fields.
+    pub shape: Arc<RowType>,
+    /// Their values, in the same order.
+    pub values: Arc<[Value]>,
+}
+
+impl Row {
+    /// The value of the field called `name`.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.values.get(self.shape.position(name)?)
+    }
+}
