@@ -7,6 +7,7 @@ mod diagnostic;
 mod keyword;
 pub mod language;
 pub mod limits;
+pub mod locale;
 pub mod model;
 mod source;
 mod syntax;
@@ -20,6 +21,7 @@ pub use diagnostic::{
 };
 pub use keyword::Keyword;
 pub(crate) use keyword::keywords;
+pub use locale::Locales;
 #[cfg(feature = "disk")]
 pub use source::Folder;
 pub use source::{

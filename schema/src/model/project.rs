@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use super::{Animation, Font, Id, KindLook, Rules, Screen, Sprite, Table, Theme, Token, Variable};
 use crate::language::Sharing;
-use crate::{Binding, Config, Fit};
+use crate::{Binding, Config, Fit, Locales};
 
 /// A project with no errors.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +37,8 @@ pub struct Project {
     pub fonts: Table<Font>,
     /// Atlas elements.
     pub sprites: Table<Sprite>,
+    /// Messages.
+    pub locales: Locales,
 }
 
 /// Something that the menus ask of the game.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Serialize, Serializer};
 use smol_str::SmolStr;
 
 use super::RowType;
@@ -32,6 +33,9 @@ impl Default for Value {
 }
 
 impl Value {
+    /// The largest integer up to which a number holds every one exactly: 2^53.
+    pub const MAX_INTEGER: i64 = 1 << f64::MANTISSA_DIGITS;
+
     /// Whether it is the value true.
     pub fn is_true(&self) -> bool {
         matches!(self, Self::Bool(true))
@@ -40,6 +44,13 @@ impl Value {
     /// The number that it is.
     pub fn as_number(&self) -> Option<f64> {
         if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
+    /// The whole number that it is, up to [`MAX_INTEGER`](Self::MAX_INTEGER) either way.
+    pub fn as_integer(&self) -> Option<i64> {
+        let is_whole =
+            |number: &f64| number.fract() == 0.0 && number.abs() <= Self::MAX_INTEGER as f64;
+        self.as_number().filter(is_whole).map(|number| number as i64)
     }
 
     /// The text that it is.
@@ -157,5 +168,31 @@ impl Row {
     /// The value of the field called `name`.
     pub fn get(&self, name: &str) -> Option<&Value> {
         self.values.get(self.shape.position(name)?)
+    }
+}
+
+/// A whole number is an integer, a colour is its CSS text, and a row is a map.
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Bool(flag) => serializer.serialize_bool(*flag),
+            Self::Number(number) => match self.as_integer() {
+                Some(integer) => serializer.serialize_i64(integer),
+                None => serializer.serialize_f64(*number),
+            },
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::Color(color) => color.serialize(serializer),
+            Self::List(list) => serializer.collect_seq(
+                list.rows.iter().map(|row| Row { shape: list.shape.clone(), values: row.clone() }),
+            ),
+            Self::Row(row) => row.serialize(serializer),
+        }
+    }
+}
+
+impl Serialize for Row {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let names = self.shape.fields.iter().map(|field| field.name.as_str());
+        serializer.collect_map(names.zip(self.values.iter()))
     }
 }

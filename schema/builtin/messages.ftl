@@ -1,0 +1,10 @@
+### Built-in messages. A project's message of the same name replaces one.
+
+ui-back = Back
+ui-close = Close
+ui-select = Select
+ui-on = On
+ui-off = Off
+ui-unbound = —
+ui-press-a-key = Press a key
+ui-press-a-button = Press a button
