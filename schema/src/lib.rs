@@ -9,6 +9,8 @@ pub mod language;
 pub mod limits;
 pub mod locale;
 pub mod model;
+mod sample;
+pub mod scenario;
 mod source;
 mod syntax;
 mod toml_file;
@@ -22,6 +24,7 @@ pub use diagnostic::{
 pub use keyword::Keyword;
 pub(crate) use keyword::keywords;
 pub use locale::Locales;
+pub use sample::DataFile;
 #[cfg(feature = "disk")]
 pub use source::Folder;
 pub use source::{
