@@ -4,6 +4,7 @@ pub mod draw;
 mod geometry;
 mod input;
 mod jobs;
+mod media;
 
 pub use geometry::{Point, Rect, Size};
 pub use input::{Input, KeyInput, PadFamily, PadId, Side, TouchPhase};

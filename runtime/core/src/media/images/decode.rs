@@ -1,0 +1,131 @@
+//! The job that turns a file into premultiplied texels, at its own size and each half of that.
+
+use std::hash::{DefaultHasher, Hasher};
+use std::io::Cursor;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+use menuet_schema::{Sources, limits};
+
+use crate::draw::TextureId;
+use crate::media::stamp::premultiply;
+
+pub(super) enum Outcome {
+    Decoded(Pixels),
+    /// The file has the bytes that it had.
+    Unchanged,
+    /// An image of this size would take more memory than is left.
+    NoRoom([u32; 2]),
+    /// Why not, to follow the file's name.
+    Failed(String),
+}
+
+pub(super) struct Pixels {
+    /// A hash of the file.
+    pub digest: u64,
+    /// The full size first.
+    pub levels: Vec<Level>,
+    _charge: Charge,
+}
+
+pub(super) struct Level {
+    pub size: [u32; 2],
+    /// Empty once they have moved to `texture`.
+    pub texels: Vec<u8>,
+    pub texture: Option<TextureId>,
+}
+
+/// Counts the bytes of decoded images, in jobs and out of them.
+#[derive(Clone)]
+pub(super) struct Budget {
+    held: Arc<AtomicUsize>,
+    limit: usize,
+}
+
+impl Budget {
+    pub fn new(limit: usize) -> Self {
+        Self { held: Arc::default(), limit }
+    }
+
+    pub fn held(&self) -> usize {
+        self.held.load(Ordering::Relaxed)
+    }
+
+    fn charge(&self, bytes: usize) -> Option<Charge> {
+        let charge = Charge(self.clone(), bytes);
+        (self.held.fetch_add(bytes, Ordering::Relaxed) + bytes <= self.limit).then_some(charge)
+    }
+}
+
+struct Charge(Budget, usize);
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        self.0.held.fetch_sub(self.1, Ordering::Relaxed);
+    }
+}
+
+/// `known` is the digest of the pixels that are already held for `path`.
+pub(super) fn load(sources: &Sources, path: &str, known: Option<u64>, budget: &Budget) -> Outcome {
+    let bytes = match sources.media(path) {
+        Ok(bytes) => bytes,
+        Err(error) => return Outcome::Failed(error.to_string()),
+    };
+    let mut hasher = DefaultHasher::new();
+    hasher.write(&bytes);
+    let digest = hasher.finish();
+    if known == Some(digest) {
+        return Outcome::Unchanged;
+    }
+    decode(&bytes, digest, budget).unwrap_or_else(|error| {
+        Outcome::Failed(match error {
+            ImageError::Unsupported(_) => format!("is not a PNG, JPEG or WebP image: {error}"),
+            _ => format!("is a broken image: {error}"),
+        })
+    })
+}
+
+fn decode(bytes: &[u8], digest: u64, budget: &Budget) -> Result<Outcome, ImageError> {
+    let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    if width.max(height) > limits::IMAGE_SIDE || width.min(height) == 0 {
+        let side = limits::IMAGE_SIDE;
+        return Ok(Outcome::Failed(format!(
+            "is {width} × {height} pixels, and the limit is {side} × {side}"
+        )));
+    }
+    // The smaller levels add a third.
+    let Some(charge) = budget.charge(width as usize * height as usize * 16 / 3) else {
+        return Ok(Outcome::NoRoom([width, height]));
+    };
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    let size = [image.width(), image.height()];
+    let mut texels = image.into_rgba8().into_raw();
+    premultiply(&mut texels);
+    let levels = std::iter::successors(Some(Level { size, texels, texture: None }), halved);
+    Ok(Outcome::Decoded(Pixels { digest, levels: levels.collect(), _charge: charge }))
+}
+
+/// Each texel is the mean of four. An odd last row or column counts twice.
+fn halved(level: &Level) -> Option<Level> {
+    let size = level.size.map(|side| side.div_ceil(2));
+    if size == level.size {
+        return None;
+    }
+    let stride = level.size[0] as usize * 4;
+    let mut texels = Vec::with_capacity(size[0] as usize * size[1] as usize * 4);
+    for rows in level.texels.chunks(2 * stride) {
+        let (upper, lower) = (&rows[..stride], &rows[rows.len() - stride..]);
+        for (upper, lower) in upper.chunks(8).zip(lower.chunks(8)) {
+            let right = upper.len() - 4;
+            texels.extend([0, 1, 2, 3].map(|at| {
+                let left = u16::from(upper[at]) + u16::from(lower[at]);
+                ((left + u16::from(upper[right + at]) + u16::from(lower[right + at]) + 2) / 4) as u8
+            }));
+        }
+    }
+    Some(Level { size, texels, texture: None })
+}

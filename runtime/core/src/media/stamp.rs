@@ -1,0 +1,84 @@
+//! Small bitmaps on their way into an atlas.
+
+use image::{GrayImage, imageops};
+use swash::zeno::{self, Mask, PathData, Style, Transform};
+
+/// The longest side of a stamp. A font can claim any size for a glyph.
+pub(super) const LONGEST_SIDE: f32 = 2048.0;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stamp {
+    /// Its top left corner, from the point that it is drawn at.
+    pub origin: [i32; 2],
+    pub size: [u32; 2],
+    /// Row by row, in the format of its atlas.
+    pub texels: Vec<u8>,
+}
+
+impl Stamp {
+    pub fn blank(origin: [i32; 2], size: [u32; 2]) -> Self {
+        Self { origin, size, texels: vec![0; size[0] as usize * size[1] as usize] }
+    }
+
+    /// A blank mask with room for `path` and `margin` pixels around it.
+    pub fn around(path: impl PathData, transform: Transform, margin: f32) -> Self {
+        let bounds = zeno::bounds(path, zeno::Fill::NonZero, Some(transform));
+        let margin = zeno::Vector::new(margin, margin);
+        let (min, max) = ((bounds.min - margin).floor(), (bounds.max + margin).ceil());
+        let is_sane = [min.x, min.y, max.x - min.x, max.y - min.y]
+            .iter()
+            .all(|length| length.abs() <= LONGEST_SIDE);
+        if !is_sane {
+            return Self::default();
+        }
+        Self::blank([min.x as i32, min.y as i32], [(max.x - min.x) as u32, (max.y - min.y) as u32])
+    }
+
+    /// Sets a mask to `tone` where `path` covers it.
+    pub fn draw<'a>(
+        &mut self,
+        path: impl PathData,
+        style: impl Into<Style<'a>>,
+        transform: Transform,
+        tone: u8,
+    ) {
+        if self.texels.is_empty() {
+            return;
+        }
+        let transform = transform.then_translate(-self.origin[0] as f32, -self.origin[1] as f32);
+        let (coverage, _) = Mask::new(path)
+            .style(style)
+            .transform(Some(transform))
+            .size(self.size[0], self.size[1])
+            .render();
+        for (texel, covered) in self.texels.iter_mut().zip(coverage) {
+            *texel = scaled(*texel, 255 - covered).saturating_add(scaled(tone, covered));
+        }
+    }
+
+    /// Blurs a mask as CSS does. It needs a margin of one and a half times `radius`.
+    pub fn blur(&mut self, radius: f32) {
+        let [width, height] = self.size;
+        let mask = GrayImage::from_raw(width, height, std::mem::take(&mut self.texels));
+        // Boxes are far quicker than a true Gaussian, but too coarse for a small radius.
+        let blur = if radius < 6.0 { imageops::blur } else { imageops::fast_blur };
+        self.texels = mask
+            .filter(|mask| !mask.is_empty())
+            .map_or_else(Vec::new, |mask| blur(&mask, radius / 2.0).into_raw());
+    }
+}
+
+/// Multiplies the colour of each RGBA texel by its alpha.
+pub(super) fn premultiply(texels: &mut [u8]) {
+    for [red, green, blue, alpha] in texels.as_chunks_mut().0 {
+        if *alpha != 255 {
+            for channel in [red, green, blue] {
+                *channel = scaled(*channel, *alpha);
+            }
+        }
+    }
+}
+
+fn scaled(value: u8, by: u8) -> u8 {
+    ((u16::from(value) * u16::from(by) + 127) / 255) as u8
+}

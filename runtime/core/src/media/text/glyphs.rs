@@ -1,0 +1,193 @@
+//! Rasterises glyphs.
+
+use swash::scale::outline::Outline;
+use swash::scale::{Render, ScaleContext, Scaler, Source, StrikeWith};
+use swash::zeno::{Fill, Join, Stroke, Transform};
+
+use super::face::Face;
+use crate::Point;
+use crate::media::stamp::{LONGEST_SIDE, Stamp, premultiply};
+
+/// Sizes are kept in these parts of a pixel.
+const STEPS: f32 = 8.0;
+/// The places within a pixel where a small glyph can start.
+const PHASES: f32 = 3.0;
+/// Larger glyphs start on whole pixels, where nobody sees half a pixel of error.
+const PHASED_PIXELS: f32 = 28.0;
+/// `fontdue` flattens curves once, for this size. Its corners would show at twice that.
+const FLATTENED_PIXELS: f32 = 40.0;
+/// The widest outline, spread and blur.
+const WIDEST_EFFECT: f32 = 128.0;
+/// How much a face that has no bold is thickened on each side, in ems.
+const FALSE_BOLD: f32 = 0.02;
+
+/// What makes a glyph into its outline or shadow.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Effect {
+    grow: u16,
+    blur: u16,
+}
+
+impl Effect {
+    pub fn new(grow: f32, blur: f32) -> Self {
+        Self { grow: in_steps(grow.min(WIDEST_EFFECT)), blur: in_steps(blur.min(WIDEST_EFFECT)) }
+    }
+
+    pub fn grow(self) -> f32 {
+        f32::from(self.grow) / STEPS
+    }
+}
+
+fn in_steps(pixels: f32) -> u16 {
+    (pixels * STEPS + 0.5) as u16
+}
+
+/// All that a glyph's texels depend on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(in crate::media) struct GlyphKey {
+    face: u32,
+    id: u16,
+    size: u16,
+    /// The face's own, unless it is varied or thickened.
+    weight: u16,
+    phase: u8,
+    effect: Effect,
+}
+
+impl GlyphKey {
+    /// The key for a glyph at `pen`, and the pixel to draw its stamp at.
+    pub(super) fn new(
+        face: &Face,
+        weight: u32,
+        id: u16,
+        pixels: f32,
+        effect: Effect,
+        pen: Point,
+    ) -> (Self, Point) {
+        let is_phased = pixels < PHASED_PIXELS && !face.has_color;
+        let phases = if is_phased { PHASES as i32 } else { 1 };
+        let x = nearest(pen.x * phases as f32);
+        let is_reweighted = face.has_weight_axis || weight >= 600.max(face.weight + 200);
+        let key = Self {
+            face: face.id,
+            id,
+            size: in_steps(pixels),
+            weight: if is_reweighted { weight } else { face.weight } as u16,
+            phase: x.rem_euclid(phases) as u8,
+            effect,
+        };
+        (key, Point::new(x.div_euclid(phases) as f32, nearest(pen.y) as f32))
+    }
+
+    /// The key for the same glyph in the colour atlas, which holds no effects.
+    pub(super) fn in_color(self) -> Self {
+        Self { effect: Effect::default(), ..self }
+    }
+
+    fn pixels(self) -> f32 {
+        f32::from(self.size) / STEPS
+    }
+}
+
+/// `f32::round` is a library call on most targets, and this runs for every glyph.
+fn nearest(value: f32) -> i32 {
+    (value + 0.5_f32.copysign(value)) as i32
+}
+
+#[derive(Default)]
+pub(in crate::media) struct Glyphs {
+    context: ScaleContext,
+}
+
+impl Glyphs {
+    /// A glyph's coverage: from `fontdue`, the quicker, where it can, and else from `swash`.
+    pub(super) fn rasterize(&mut self, face: &Face, key: GlyphKey) -> Stamp {
+        let is_plain = key.effect == Effect::default() && u32::from(key.weight) == face.weight;
+        let outlines = (is_plain && key.pixels() <= 2.0 * FLATTENED_PIXELS)
+            .then(|| face.outlines(FLATTENED_PIXELS));
+        let quick = outlines.flatten().and_then(|font| with_fontdue(font, key));
+        quick.unwrap_or_else(|| self.with_swash(face, key))
+    }
+
+    fn with_swash(&mut self, face: &Face, key: GlyphKey) -> Stamp {
+        let outline = self.outline(face, key.weight.into(), key.id, key.pixels());
+        let Some(outline) = outline.filter(|it| key.size > 0 && !it.points().is_empty()) else {
+            return Stamp::default();
+        };
+        let is_thickened = !face.has_weight_axis && u32::from(key.weight) != face.weight;
+        let grow = key.effect.grow() + if is_thickened { FALSE_BOLD * key.pixels() } else { 0.0 };
+        let blur = f32::from(key.effect.blur) / STEPS;
+        let upright =
+            Transform::scale(1.0, -1.0).then_translate(f32::from(key.phase) / PHASES, 0.0);
+        let mut stamp = Stamp::around(outline.path(), upright, grow + 1.5 * blur);
+        stamp.draw(outline.path(), Fill::NonZero, upright, 255);
+        if grow > 0.0 {
+            stamp.draw(outline.path(), Stroke::new(2.0 * grow).join(Join::Round), upright, 255);
+        }
+        if blur > 0.0 {
+            stamp.blur(blur);
+        }
+        stamp
+    }
+
+    /// A glyph in its own colours, premultiplied. Blank if it has none.
+    pub(super) fn rasterize_color(&mut self, face: &Face, key: GlyphKey) -> Stamp {
+        let mut scaler = self.scaler(face, key.weight.into(), key.pixels());
+        let bounds = scaler.scale_color_outline(key.id).map(|outline| outline.bounds());
+        if key.pixels() < 1.0 || bounds.is_some_and(|it| it.width().max(it.height()) > LONGEST_SIDE)
+        {
+            return Stamp::default();
+        }
+        let sources = [Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit)];
+        let image = Render::new(&sources).render(&mut scaler, key.id);
+        let Some(mut image) = image else { return Stamp::default() };
+        let size = [image.placement.width, image.placement.height];
+        if image.data.len() as u64 != 4 * u64::from(size[0]) * u64::from(size[1]) {
+            return Stamp::default();
+        } else if let Source::ColorBitmap(_) = image.source {
+            premultiply(&mut image.data);
+        }
+        Stamp { origin: [image.placement.left, -image.placement.top], size, texels: image.data }
+    }
+
+    /// A glyph's outline in pixels, with `y` upwards.
+    pub fn outline(&mut self, face: &Face, weight: u32, id: u16, pixels: f32) -> Option<Outline> {
+        self.scaler(face, weight, pixels).scale_outline(id)
+    }
+
+    fn scaler<'a>(&'a mut self, face: &'a Face, weight: u32, pixels: f32) -> Scaler<'a> {
+        // The context keeps the last face's coordinates until they are set.
+        let builder = self.context.builder(face.font()).size(pixels).normalized_coords([0; 0]);
+        builder.variations(face.has_weight_axis.then_some(("wght", weight as f32))).build()
+    }
+}
+
+/// `None` where it has nothing to draw: it leaves some substituted glyphs blank.
+fn with_fontdue(font: &fontdue::Font, key: GlyphKey) -> Option<Stamp> {
+    let pixels = key.pixels();
+    let metrics = (key.id < font.glyph_count()).then(|| font.metrics_indexed(key.id, pixels))?;
+    let fontdue::Metrics { xmin, ymin, width, height, bounds, .. } = metrics;
+    if width.min(height) == 0 || width.max(height) > LONGEST_SIDE as usize {
+        return None;
+    }
+    let origin = [xmin, -ymin.saturating_add(height as i32)];
+    if key.phase == 0 {
+        let texels = font.rasterize_indexed(key.id, pixels).1;
+        return Some(Stamp { origin, size: [width as u32, height as u32], texels });
+    }
+    // It cannot shift a glyph, but it can draw one three times as wide. That picture starts only
+    // a third as far into its first pixel as it should.
+    let wide = font.rasterize_indexed_subpixel(key.id, pixels).1;
+    let shift = f32::from(key.phase) + 2.0 * (bounds.xmin - xmin as f32).clamp(0.0, 0.999);
+    let (whole, part) = (shift as usize, (shift.fract() * 256.0) as u32);
+    let mut stamp = Stamp::blank(origin, [width as u32 + 1, height as u32]);
+    let mut padded = vec![0; 3 * width + 8];
+    for (row, wide) in stamp.texels.chunks_exact_mut(width + 1).zip(wide.chunks_exact(3 * width)) {
+        padded[whole + 1..][..wide.len()].copy_from_slice(wide);
+        for (texel, thirds) in row.iter_mut().zip(padded.array_windows().step_by(3)) {
+            let [a, b, c, d] = thirds.map(u32::from);
+            *texel = ((a * part + (b + c) * 256 + d * (256 - part) + 384) / 768) as u8;
+        }
+    }
+    Some(stamp)
+}
