@@ -22,6 +22,8 @@ pub const DECODED_IMAGE_BYTES: usize = 512 << 20;
 pub const MEDIA_BYTES: usize = 64 << 20;
 /// Bytes in one text: from data, from a template, or from a message as it expands.
 pub const TEXT_BYTES: usize = 256 << 10;
+/// Bytes of multi-line strings in one screen file.
+pub const MULTILINE_BYTES: usize = 256 << 10;
 /// Font size on screen, in pixels.
 pub const FONT_PIXELS: f32 = 1024.0;
 /// Players at once.

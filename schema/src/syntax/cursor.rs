@@ -19,6 +19,8 @@ pub(super) struct Cursor<'a> {
     pub damaged: bool,
     /// An unclosed comment or string took the rest of the file.
     pub ran_off_the_end: bool,
+    /// The bytes of multi-line strings so far, which are slow to decode.
+    pub multiline_bytes: usize,
 }
 
 impl<'a> Cursor<'a> {
@@ -30,6 +32,7 @@ impl<'a> Cursor<'a> {
             allows_all_kdl: false,
             damaged: false,
             ran_off_the_end: false,
+            multiline_bytes: 0,
         }
     }
 

@@ -1,6 +1,4 @@
-//! The values of bare words, and of the literals that the `kdl` crate decodes.
-
-use kdl::{KdlEntry, KdlValue};
+//! The values of bare words.
 
 use super::Scalar;
 use super::characters::is_forbidden;
@@ -37,35 +35,29 @@ pub(super) fn looks_numeric(text: &str) -> bool {
 }
 
 pub(super) fn number(text: &str) -> Option<Scalar> {
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    match unsigned.split_once('.') {
-        None if is_digits(unsigned) => text.parse().ok().map(Scalar::Integer),
-        Some((whole, part)) if is_digits(whole) && is_digits(part) => {
-            text.parse().ok().map(Scalar::Float)
-        }
-        _ if text.bytes().all(|byte| byte.is_ascii_hexdigit() || b"+-._xo".contains(&byte)) => {
-            decode(text).filter(|value| !matches!(value, Scalar::String(_)))
-        }
-        _ => None,
+    fn unsigned(text: &str) -> &str {
+        text.strip_prefix(['+', '-']).unwrap_or(text)
     }
-}
-
-/// Hands one literal to the `kdl` crate. It must hold no `/`: after a fault, the crate would read
-/// on into what looks like comments, with recursion and backtracking.
-pub(super) fn decode(literal: &str) -> Option<Scalar> {
-    debug_assert!(!literal.contains('/'));
-    Some(Scalar::from(KdlEntry::parse(literal).ok()?.value()))
-}
-
-impl From<&KdlValue> for Scalar {
-    fn from(value: &KdlValue) -> Self {
-        match value {
-            KdlValue::String(text) => Self::String(text.into()),
-            KdlValue::Integer(number) => Self::Integer(*number),
-            KdlValue::Float(number) => Self::Float(*number),
-            KdlValue::Bool(truth) => Self::Bool(*truth),
-            KdlValue::Null => Self::Null,
-        }
+    let is_digits = |part: &str, radix| {
+        !part.is_empty()
+            && part.char_indices().all(|(at, c)| c.is_digit(radix) || c == '_' && at > 0)
+    };
+    let (radix, digits) = match unsigned(text).split_at_checked(2) {
+        Some(("0x", digits)) => (16, digits),
+        Some(("0o", digits)) => (8, digits),
+        Some(("0b", digits)) => (2, digits),
+        _ => (10, unsigned(text)),
+    };
+    if is_digits(digits, radix) {
+        let size =
+            digits.chars().filter_map(|c| c.to_digit(radix)).try_fold(0_i128, |size, digit| {
+                size.checked_mul(radix.into())?.checked_add(digit.into())
+            })?;
+        return Some(Scalar::Integer(if text.starts_with('-') { -size } else { size }));
     }
+    let (mantissa, exponent) =
+        unsigned(text).split_once(['e', 'E']).unwrap_or((unsigned(text), "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
+    let is_float = [whole, fraction, unsigned(exponent)].iter().all(|part| is_digits(part, 10));
+    is_float.then(|| text.replace('_', "").parse().ok().map(Scalar::Float))?
 }

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use kdl::KdlEntry;
+
 use super::characters::{is_blank, is_newline, is_space, length_while, newline_length};
 use super::cursor::forbidden_character;
 use super::lexer::Quotes;
-use super::{Literal, Scalar, fault, literal};
+use super::{Literal, Scalar, fault};
 use crate::Span;
 use crate::diagnostic::Fault;
 
@@ -51,10 +53,17 @@ fn multiline(body: &str, quotes: Quotes, offset: usize) -> Result<Scalar, Fault>
     }
     let escaped =
         if quotes.is_raw() { &body.replace('\\', "\\\\").replace('"', "\\\"") } else { body };
-    literal::decode(&format!("\"\"\"{}\"\"\"", escaped.replace('/', "\\u{2f}"))).ok_or_else(|| {
-        let help = "put the closing `\"\"\"` on its own line, and start every line with its indent";
-        fault(opening, "the lines of this string do not match its closing `\"\"\"`", help)
-    })
+    // After a fault the crate reads on, and recurses into what looks like a comment: it gets no `/`.
+    let entry = KdlEntry::parse(&format!("\"\"\"{}\"\"\"", escaped.replace('/', "\\u{2f}"))).ok();
+    entry
+        .as_ref()
+        .and_then(|entry| entry.value().as_string())
+        .map(|text| Scalar::String(text.into()))
+        .ok_or_else(|| {
+            let help =
+                "put the closing `\"\"\"` on its own line, and start every line with its indent";
+            fault(opening, "the lines of this string do not match its closing `\"\"\"`", help)
+        })
 }
 
 /// The character that starts a string's `body`, if any, and the bytes that spell it. `None` for a

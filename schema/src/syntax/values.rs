@@ -10,7 +10,7 @@ use super::lexer::{Kind, Quotes, line_length, token_at};
 use super::slips::{self, Slip};
 use super::{Literal, Scalar, fault, literal, string};
 use crate::diagnostic::Fault;
-use crate::{Rule, Span};
+use crate::{Rule, Span, limits};
 
 impl Cursor<'_> {
     /// Reads a value and its annotation. It passes at least one token, unless the node ends here.
@@ -133,7 +133,7 @@ impl Cursor<'_> {
     pub fn token_value(&mut self) -> Scalar {
         let (span, written) = (self.span(), &self.text[self.span()]);
         let value = match (self.token.kind, Quotes::opening(written)) {
-            (Kind::Quoted, Some(quotes)) => string::decode(written, quotes, span.start),
+            (Kind::Quoted, Some(quotes)) => self.string(written, quotes),
             (_, Some(quotes)) => {
                 let help = format!("end it with `{}{}`", quotes.marks(), "#".repeat(quotes.hashes));
                 self.note_runaway_string();
@@ -150,6 +150,23 @@ impl Cursor<'_> {
             self.report(fault);
             Scalar::Broken
         })
+    }
+
+    fn string(&mut self, written: &str, quotes: Quotes) -> Result<Scalar, Fault> {
+        if quotes.is_triple {
+            let is_reported = self.multiline_bytes > limits::MULTILINE_BYTES;
+            self.multiline_bytes += written.len();
+            if is_reported {
+                return Ok(Scalar::Broken);
+            }
+            if self.multiline_bytes > limits::MULTILINE_BYTES {
+                let most = limits::MULTILINE_BYTES >> 10;
+                let message = format!("the multi-line strings of this file pass {most} KiB");
+                let fault = Fault::new(Rule::Limit, self.span(), message);
+                return Err(fault.with_help("move long text into messages, or split the file"));
+            }
+        }
+        string::decode(written, quotes, self.token.start)
     }
 
     fn invalid_word(&mut self, word: &str) -> Scalar {

@@ -15,7 +15,6 @@ pub(in crate::syntax) fn bare_expression(text: &str) -> Option<Slip> {
     let mut end = operand(text)?;
     let first = &text[..end];
     let name = first.trim_start_matches(['!', '-']);
-    let is_data = |text: &str| text.contains(['$', '@']);
     let is_call =
         name.contains('(') && name.contains(['$', '\'']) && !name.starts_with(['"', '\'']);
     let is_number = name.parse::<f64>().is_ok();
@@ -34,17 +33,17 @@ pub(in crate::syntax) fn bare_expression(text: &str) -> Option<Slip> {
         };
         let right = &text[next..next + length];
         let is_ratio = matches!(operator, "/" | "*") && right.parse::<f64>().is_ok();
-        is_expression |= is_spaced || is_ratio || is_data(right) || is_path && operator != "/";
+        let is_one_word = !is_spaced
+            && ARITHMETIC.contains(&operator)
+            && !right.contains(['$', '@', '(', '"', '\'']);
+        is_expression |= !is_one_word || is_ratio || is_path && operator != "/";
         end = next + length;
     }
     if !is_expression {
         return None;
     }
-    end += text[end..]
-        .char_indices()
-        .take_while(|&(at, _)| !ends_value(&text[end + at..]))
-        .map(|(_, c)| c.len_utf8())
-        .sum::<usize>();
+    let end =
+        (end..text.len()).find(|&at| text.get(at..).is_some_and(ends_value)).unwrap_or(text.len());
     let meant = text[..end].replace('"', "'").replace("#true", "true").replace("#false", "false");
     Some(Slip::quoting(end, MESSAGE, &format!("{{{meant}}}")))
 }

@@ -1,6 +1,6 @@
 //! The reader against the `kdl` crate's document parser, and against any text at all.
 
-use kdl::{KdlDocument, KdlIdentifier};
+use kdl::{KdlDocument, KdlIdentifier, KdlValue};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -8,7 +8,19 @@ use proptest::test_runner::RngSeed;
 use super::outline;
 use crate::Span;
 use crate::syntax::lexer::{Kind, token_at};
-use crate::syntax::{Entry, Literal, Node, parse, read};
+use crate::syntax::{Entry, Literal, Node, Scalar, parse, read};
+
+impl From<&KdlValue> for Scalar {
+    fn from(value: &KdlValue) -> Self {
+        match value {
+            KdlValue::String(text) => Self::String(text.into()),
+            KdlValue::Integer(number) => Self::Integer(*number),
+            KdlValue::Float(number) => Self::Float(*number),
+            KdlValue::Bool(truth) => Self::Bool(*truth),
+            KdlValue::Null => Self::Null,
+        }
+    }
+}
 
 fn converted(document: &KdlDocument) -> Vec<Node> {
     let span = Span::default();

@@ -203,6 +203,11 @@ fn limits_hold() {
         assert_eq!(nested(depth).iter().map(|fault| fault.rule).collect::<Vec<_>>(), [Rule::Limit]);
     }
     assert_eq!(read(&" ".repeat(limits::FILE_BYTES + 1)).1[0].rule, Rule::Limit);
+    let long = format!("a \"\"\"\n{}\n\"\"\"\n", "b".repeat(limits::MULTILINE_BYTES));
+    assert_eq!(
+        read(&long.repeat(2)).1.iter().map(|fault| fault.rule).collect::<Vec<_>>(),
+        [Rule::Limit]
+    );
     assert_eq!(read(&"a true\n".repeat(500)).1.len(), limits::FAULTS_PER_FILE);
 }
 
