@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use smol_str::{SmolStr, format_smolstr};
 
-use super::path::{CONFIG, FOLDERS, is_hidden};
+use super::path::{CONFIG, is_hidden};
 use super::{ReadError, Source, resolve_path};
 
+const FOLDERS: [&str; 3] = ["screens", "locales", "media"];
 /// How often one folder is listed under different names, so that a web of links stays cheap.
 const MOST_VISITS: usize = 16;
 

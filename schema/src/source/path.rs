@@ -3,7 +3,6 @@
 use smol_str::SmolStr;
 
 pub(super) const CONFIG: &str = "menuet.toml";
-pub(super) const FOLDERS: [&str; 3] = ["screens", "locales", "media"];
 
 /// What a project's file is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
