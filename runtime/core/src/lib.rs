@@ -1,9 +1,11 @@
 //! A menu runtime for games: input and time in, actions and a draw list out.
 
+mod data;
 pub mod draw;
 mod geometry;
 mod input;
 mod jobs;
+mod locale;
 mod media;
 
 pub use geometry::{Point, Rect, Size};

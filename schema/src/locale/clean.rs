@@ -24,10 +24,10 @@ impl Clean {
             if let Some(last) = plain.trim_end_matches(' ').chars().next_back() {
                 in_indent = last == '\n';
             }
-            rest = if odd.starts_with('\r') {
+            rest = if let Some(after) = odd.strip_prefix('\r') {
                 clean.text.push('\n');
                 in_indent = true;
-                odd.strip_prefix("\r\n").unwrap_or(&odd[1..])
+                after.strip_prefix('\n').unwrap_or(after)
             } else if odd.starts_with('\t') {
                 let after = odd.trim_start_matches(['\t', ' ']);
                 let tab = if in_indent { TAB_INDENT } else { " " };

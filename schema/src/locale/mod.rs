@@ -23,7 +23,7 @@ pub use catalogue::{Catalogue, Message};
 pub(crate) use load::load;
 pub use tags::parse_tag;
 
-use crate::{Config, Diagnostic};
+use crate::{Config, Diagnostic, Sources};
 
 /// The most digits that a number in a message may have after its point.
 pub const FRACTION_DIGITS: usize = 15;
@@ -45,6 +45,11 @@ impl Default for Locales {
 }
 
 impl Locales {
+    /// Reads a project's messages alone, with no need for its screens to be sound.
+    pub fn load(sources: &Sources, config: &Config) -> (Self, Vec<Diagnostic>) {
+        load(sources, config)
+    }
+
     /// Whether the project has no messages of its own.
     pub fn is_empty(&self) -> bool {
         self.catalogues.iter().all(|catalogue| catalogue.entries.is_empty())

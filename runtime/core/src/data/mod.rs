@@ -1,0 +1,3 @@
+//! The data that the game and the menus share.
+
+pub(crate) mod bridge;
