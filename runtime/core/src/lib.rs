@@ -2,11 +2,13 @@
 
 mod data;
 pub mod draw;
+mod editing;
 mod geometry;
 mod input;
 mod jobs;
 mod locale;
 mod media;
+mod settings;
 
 pub use geometry::{Point, Rect, Size};
 pub use input::{Input, KeyInput, PadFamily, PadId, Side, TouchPhase};

@@ -1,0 +1,64 @@
+//! Reads as much of a file as still makes sense.
+
+use menuet_schema::TextFile;
+use toml_edit::DocumentMut;
+
+use super::document::Document;
+
+/// Each repeated key costs one more parse of the whole file.
+const REPEATED_KEYS: usize = 8;
+
+/// A file's contents.
+pub(super) struct Contents {
+    pub document: Document,
+    /// Why it does not parse as it stands.
+    pub damage: Option<String>,
+    pub uses_crlf: bool,
+}
+
+pub(super) fn parse(bytes: &[u8]) -> Contents {
+    let decoded = TextFile::decode("", bytes).map(|file| file.text);
+    let is_text = decoded.is_ok();
+    let text = decoded.unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
+    let uses_crlf = text.contains("\r\n");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let parsed = if is_text { toml(&text) } else { Err((0, "it is not UTF-8 text".into())) };
+    let (document, damage) = match parsed {
+        Ok(document) => (document, None),
+        Err((_, damage)) => (sound_lines(&text), Some(damage)),
+    };
+    Contents { document: Document(document), damage, uses_crlf }
+}
+
+/// The document, or else the index of the line at fault and a description.
+fn toml(text: &str) -> Result<DocumentMut, (usize, String)> {
+    text.parse().map_err(|error: toml_edit::TomlError| {
+        let at = error.span().map_or(0, |span| span.start);
+        let line = text.bytes().take(at).filter(|byte| *byte == b'\n').count();
+        (line, format!("line {}: {}", line + 1, error.message()))
+    })
+}
+
+/// The lines that are TOML by themselves. Every setting is written on one.
+fn sound_lines(text: &str) -> DocumentMut {
+    let is_header = |line: &str| line.trim_start().starts_with('[');
+    let mut in_sound_table = true;
+    let is_sound = |line: &&str| {
+        let parses = !line.contains(char::REPLACEMENT_CHARACTER) && toml(line).is_ok();
+        if is_header(line) {
+            in_sound_table = parses;
+        }
+        parses && in_sound_table
+    };
+    let mut lines: Vec<_> = text.lines().filter(is_sound).collect();
+    for _ in 0..REPEATED_KEYS {
+        let line = match toml(&lines.join("\n")) {
+            Ok(document) => return document,
+            Err((line, _)) => line.min(lines.len() - 1),
+        };
+        // Without its header, a table's values would pass for those of the one before.
+        let values = lines[line + 1..].iter().take_while(|other| !is_header(other)).count();
+        lines.drain(line..=line + if is_header(lines[line]) { values } else { 0 });
+    }
+    DocumentMut::new()
+}
