@@ -216,7 +216,7 @@ fn pseudo_locales_change_words_but_not_tags_or_variables() {
     assert_eq!(marked(&accented, "Ada").1, [style(3..25, "b")]);
     assert_eq!(show(&accented, "b", "").chars().count(), 28);
     let mirrored = Localizer::new(&project, "ar-XB");
-    assert!(mirrored.is_rtl() && mirrored.locale().to_string() == "ar-XB");
+    assert!(mirrored.is_rtl() && *mirrored.locale() == "ar-XB");
     assert_eq!(show(&mirrored, "ui-on", ""), "\u{200f}\u{202e}On\u{202c}\u{200f}");
 }
 

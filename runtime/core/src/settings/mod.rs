@@ -6,7 +6,8 @@ mod document;
 #[cfg(feature = "disk")]
 mod salvage;
 mod stored;
-#[cfg(all(test, feature = "disk"))]
+#[cfg(test)]
+#[cfg(feature = "disk")]
 mod tests;
 
 use std::collections::BTreeMap;

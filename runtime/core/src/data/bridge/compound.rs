@@ -17,7 +17,7 @@ pub(super) struct Fields<'a> {
     shape: &'a Arc<RowType>,
     values: Arc<[Value]>,
     notes: &'a mut Notes,
-    /// The field that a map's key named, or that a tuple has reached.
+    /// The field that a map's key named, or that a struct or tuple has reached.
     next: Option<usize>,
 }
 
@@ -51,7 +51,16 @@ impl SerializeStruct for Fields<'_> {
         name: &str,
         value: &T,
     ) -> Result<(), Refusal> {
-        self.position(name).map_or(Ok(()), |index| self.fill(index, value))
+        // Fields mostly come in the order declared, which spares a search for each of them.
+        let is_alike = |(declared, given)| declared == given || (declared, given) == (b'-', b'_');
+        let expected = self.next.filter(|next| {
+            self.shape.fields.get(*next).is_some_and(|field| {
+                field.name.len() == name.len() && field.name.bytes().zip(name.bytes()).all(is_alike)
+            })
+        });
+        let Some(index) = expected.or_else(|| self.position(name)) else { return Ok(()) };
+        self.next = Some(index + 1);
+        self.fill(index, value)
     }
 
     fn end(self) -> Result<Value, Refusal> {
