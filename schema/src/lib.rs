@@ -30,3 +30,4 @@ pub use source::Folder;
 pub use source::{
     FileKind, Layer, MemorySource, ReadError, Source, SourceFile, Sources, TextFile, resolve_path,
 };
+pub use toml_file::check_toml_nesting;

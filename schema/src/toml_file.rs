@@ -17,6 +17,11 @@ pub(crate) fn parse(file: &TextFile) -> Result<DeTable<'_>, Diagnostics> {
     Ok(table.map_err(|fault| file.diagnostic(fault))?.into_inner())
 }
 
+/// Where and why TOML is nested too deep to be parsed safely, if it is.
+pub fn check_toml_nesting(text: &str) -> Result<(), (Span, String)> {
+    check_nesting(text).map_err(|fault| (fault.span, fault.message))
+}
+
 /// The library limits brackets and dotted keys apart, so together they can overflow the stack.
 fn check_nesting(text: &str) -> Result<(), Fault> {
     let (mut open, mut depth) = (Vec::new(), 0);

@@ -1,6 +1,6 @@
 //! Reads as much of a file as still makes sense.
 
-use menuet_schema::TextFile;
+use menuet_schema::{TextFile, check_toml_nesting};
 use toml_edit::DocumentMut;
 
 use super::document::Document;
@@ -32,10 +32,13 @@ pub(super) fn parse(bytes: &[u8]) -> Contents {
 
 /// The document, or else the index of the line at fault and a description.
 fn toml(text: &str) -> Result<DocumentMut, (usize, String)> {
-    text.parse().map_err(|error: toml_edit::TomlError| {
-        let at = error.span().map_or(0, |span| span.start);
+    let fault = |at: usize, message: &str| {
         let line = text.bytes().take(at).filter(|byte| *byte == b'\n').count();
-        (line, format!("line {}: {}", line + 1, error.message()))
+        (line, format!("line {}: {message}", line + 1))
+    };
+    check_toml_nesting(text).map_err(|(span, message)| fault(span.range().start, &message))?;
+    text.parse().map_err(|error: toml_edit::TomlError| {
+        fault(error.span().map_or(0, |span| span.start), error.message())
     })
 }
 

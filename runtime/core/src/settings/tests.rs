@@ -243,7 +243,9 @@ fn a_damaged_file_is_kept_and_its_sound_lines_are_used() {
 #[test]
 fn deep_nesting_fits_a_small_stack() {
     let dotted = format!("{} = {{ ", ["a"; 70].join("."));
-    for (open, close, depth) in [("[", "]", 100_000), ("[", "]", 79), (&dotted, "}", 70)] {
+    for (open, close, depth) in
+        [("[", "]", 100_000), ("[", "]", limits::NESTING), (&dotted, "}", 70)]
+    {
         let (head, inner) = if close == "]" { ("x = ", "") } else { ("", "a = 1") };
         let nested = [head, &open.repeat(depth), inner, &close.repeat(depth)].concat();
         let place = Place::holding(nested + "\n[data]\na = 1");
