@@ -2,6 +2,7 @@
 
 mod binding;
 mod color;
+mod compile;
 mod config;
 mod diagnostic;
 mod keyword;
@@ -17,6 +18,7 @@ mod toml_file;
 
 pub use binding::{Binding, Chord, Key, Modifiers, MouseButton, NamedKey, PadButton};
 pub use color::Color;
+pub use compile::{Compiled, Compiler, Inputs, compile};
 pub use config::{Config, Fit};
 pub use diagnostic::{
     Coloring, Diagnostic, Diagnostics, Excerpt, Location, Rule, Severity, Span, nearest, printable,

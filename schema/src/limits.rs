@@ -8,6 +8,16 @@ pub const NESTING: usize = 48;
 pub const WIDGETS: usize = 100_000;
 /// Terms in one expression, with its `let`s, parameters and tokens written out.
 pub const EXPRESSION_TERMS: usize = 10_000;
+/// Widgets in all of a project's screens, with their components written out.
+pub const PROJECT_WIDGETS: usize = 250_000;
+/// Bytes of all of a project's screens, with their components written out.
+pub const PROJECT_BYTES: usize = 16 << 20;
+/// Terms, arguments and constant fields in a project, with everything written out.
+pub const PROJECT_TERMS: usize = 4_000_000;
+/// Parameters, arguments, fields or choices in one declaration.
+pub const FIELDS: usize = 1024;
+/// Bindings in one property of a hotkey.
+pub const BINDINGS: usize = 4;
 /// Rows in a list.
 pub const ROWS: usize = 1_000_000;
 /// Steps run for one input or one update.

@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use super::{Animation, Font, Id, KindLook, Rules, Screen, Sprite, Table, Theme, Token, Variable};
 use crate::language::Sharing;
-use crate::{Binding, Config, Fit, Locales};
+use crate::{Binding, Config, Fit, Locales, Sources};
 
 /// A project with no errors.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +39,8 @@ pub struct Project {
     pub sprites: Table<Sprite>,
     /// Messages.
     pub locales: Locales,
+    /// The files that it was compiled from, which its images are read from.
+    pub sources: Sources,
 }
 
 /// Something that the menus ask of the game.

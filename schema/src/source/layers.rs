@@ -147,6 +147,13 @@ impl Sources {
     }
 }
 
+impl Default for Sources {
+    /// A project with no files.
+    fn default() -> Self {
+        Self::new(MemorySource::new())
+    }
+}
+
 impl<S: Source + 'static> From<S> for Sources {
     fn from(project: S) -> Self {
         Self::new(project)

@@ -21,6 +21,7 @@ mod tree;
 mod values;
 
 use cursor::Cursor;
+pub(crate) use string::Spelling;
 pub(crate) use tree::{Entry, Literal, Node, Scalar};
 
 use crate::diagnostic::Fault;

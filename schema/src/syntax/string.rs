@@ -96,28 +96,45 @@ fn unit(body: &str, quotes: Quotes) -> Option<(Option<char>, usize)> {
     Some((Some(character), 2))
 }
 
-impl Literal {
-    /// Where the bytes `part` of this string's value are written in the file's `text`.
-    pub fn span_of(&self, text: &str, part: Range<usize>) -> Span {
-        let (Scalar::String(value), Some(written)) = (&self.scalar, text.get(self.span.range()))
-        else {
-            return self.span;
-        };
+/// Where each byte of a string's value is written, through its quotes and escapes.
+pub(crate) struct Spelling {
+    literal: Span,
+    /// From the start of the literal: for each byte of the value, and for its end.
+    offsets: Vec<u32>,
+}
+
+impl Spelling {
+    /// Where the bytes `part` of the value are written in the file.
+    pub fn span(&self, part: Range<usize>) -> Span {
         let place = |at: usize| {
-            let at = match Quotes::opening(written) {
-                Some(quotes) => written_offset(written, quotes, at),
-                // A repaired slip has lost its wrong quotes, or gained a brace.
-                None => {
-                    written.find(value.as_str()).map_or(at.saturating_sub(1), |start| start + at)
-                }
-            };
-            self.span.start as usize + written.floor_char_boundary(at)
+            self.offsets.get(at).map_or(self.literal.end, |offset| self.literal.start + offset)
         };
-        (place(part.start)..place(part.end.max(part.start))).into()
+        Span { start: place(part.start), end: place(part.end.max(part.start)) }
     }
 }
 
-fn written_offset(written: &str, quotes: Quotes, target: usize) -> usize {
+impl Literal {
+    /// How this string is spelled in the file's `text`.
+    pub fn spelling(&self, text: &str) -> Spelling {
+        let offsets = match (&self.scalar, text.get(self.span.range())) {
+            (Scalar::String(value), Some(written)) => match Quotes::opening(written) {
+                Some(quotes) => written_offsets(written, quotes),
+                // A repaired slip has lost its wrong quotes, or gained a brace.
+                None => {
+                    let start = written.find(value.as_str());
+                    let offset = |at: usize| start.map_or(at.saturating_sub(1), |start| start + at);
+                    (0..=value.len())
+                        .map(|at| written.floor_char_boundary(offset(at)) as u32)
+                        .collect()
+                }
+            },
+            _ => Vec::new(),
+        };
+        Spelling { literal: self.span, offsets }
+    }
+}
+
+fn written_offsets(written: &str, quotes: Quotes) -> Vec<u32> {
     let before_close = &written[..written.floor_char_boundary(written.len() - quotes.length())];
     let indent = &before_close[before_close.trim_end_matches(is_space).len()..];
     let margin = |line: &str| {
@@ -128,17 +145,15 @@ fn written_offset(written: &str, quotes: Quotes, target: usize) -> usize {
             indent.len()
         }
     };
-    let (mut at, mut decoded) = (quotes.length(), 0);
+    let (mut at, mut offsets) = (quotes.length(), Vec::with_capacity(written.len()));
     if let Some(length) = newline_length(&written[at..]) {
         at += length + margin(&written[at + length..]);
     }
     while let Some((character, length)) = unit(&written[at..], quotes) {
-        if character.is_some() && decoded >= target {
-            break;
-        }
         let ends_line = written[at..].starts_with(is_newline);
-        decoded += character.map_or(0, char::len_utf8);
+        offsets.extend(std::iter::repeat_n(at as u32, character.map_or(0, char::len_utf8)));
         at += length + if ends_line { margin(&written[at + length..]) } else { 0 };
     }
-    at
+    offsets.push(at as u32);
+    offsets
 }

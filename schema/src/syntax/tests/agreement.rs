@@ -129,7 +129,7 @@ proptest! {
             prop_assert_eq!(token.start, text.len());
             let (nodes, faults) = read(&text);
             let values = nodes.iter().flat_map(|node| &node.entries).map(|entry| &entry.value);
-            let spans = values.map(|value| value.span_of(&text, 1..3));
+            let spans = values.map(|value| value.spelling(&text).span(1..3));
             for span in spans.chain(faults.iter().map(|fault| fault.span)) {
                 prop_assert!(text.get(span.range()).is_some(), "{text:?}");
             }

@@ -232,6 +232,6 @@ fn a_place_in_a_value_is_found_in_the_file() {
         let value = &read(text).0[0].entries[0].value;
         let Scalar::String(decoded) = &value.scalar else { panic!("{text}") };
         let at = decoded.find("$x").unwrap();
-        assert_eq!(&text[value.span_of(text, at..at + 2).range()], "$x", "{text}");
+        assert_eq!(&text[value.spelling(text).span(at..at + 2).range()], "$x", "{text}");
     }
 }

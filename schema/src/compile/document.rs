@@ -1,0 +1,78 @@
+//! A screen file, read as far as it can be without the rest of the project.
+
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
+
+use crate::diagnostic::Fault;
+use crate::model::Value;
+use crate::syntax::{self, Literal, Node, Scalar};
+use crate::{Layer, Rule, TextFile};
+
+/// Who wrote a file. A later author's declarations replace an earlier one's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Author {
+    BuiltIn,
+    Layer(Layer),
+}
+
+#[derive(Debug)]
+pub(super) struct Document {
+    pub file: TextFile,
+    /// How diagnostics name it.
+    pub name: SmolStr,
+    pub author: Author,
+    /// No node has a property twice, and every value is usable or [`Scalar::Broken`].
+    pub nodes: Vec<Node>,
+    pub faults: Vec<Fault>,
+}
+
+impl Document {
+    pub fn read(file: TextFile, name: SmolStr, author: Author) -> Self {
+        let (mut nodes, mut faults) = syntax::read(&file.text);
+        nodes.iter_mut().for_each(|node| vet(node, &mut faults));
+        Self { file, name, author, nodes, faults }
+    }
+}
+
+/// Reports what KDL allows and the screen language never does.
+fn vet(node: &mut Node, faults: &mut Vec<Fault>) {
+    drop_repeated_properties(node, faults);
+    for entry in &mut node.entries {
+        if let Some(fault) = unusable(&entry.value) {
+            faults.push(fault);
+            entry.value.scalar = Scalar::Broken;
+        }
+    }
+    node.children.iter_mut().for_each(|child| vet(child, faults));
+}
+
+fn drop_repeated_properties(node: &mut Node, faults: &mut Vec<Fault>) {
+    if node.properties().nth(1).is_none() {
+        return;
+    }
+    let mut seen = FxHashSet::with_capacity_and_hasher(node.entries.len(), Default::default());
+    node.entries.retain(|entry| {
+        let Some((name, span)) = &entry.name else { return true };
+        let is_first = seen.insert(name.clone());
+        if !is_first {
+            let fault = Fault::new(Rule::DuplicateName, *span, format!("`{name}` is given twice"));
+            faults.push(fault.with_help("remove one of them"));
+        }
+        is_first
+    });
+}
+
+fn unusable(literal: &Literal) -> Option<Fault> {
+    let (message, help) = match literal.scalar {
+        Scalar::Null => ("`#null` is no value in a screen file", "give a value, or leave it out"),
+        Scalar::Float(number) if !number.is_finite() => {
+            ("this is not a finite number", "write an ordinary number")
+        }
+        Scalar::Integer(number) if number.unsigned_abs() > Value::MAX_INTEGER as u128 => (
+            "a whole number past 2^53 cannot be kept exactly",
+            "if it is an id, keep it in a `string` and write it in quotes",
+        ),
+        _ => return None,
+    };
+    Some(Fault::new(Rule::WrongType, literal.span, message).with_help(help))
+}

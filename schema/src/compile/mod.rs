@@ -1,0 +1,194 @@
+//! The compiler: a project's files in, a checked [`Project`] and diagnostics out.
+
+mod builtin;
+mod checker;
+mod data;
+mod declarations;
+mod document;
+mod expression;
+mod graph;
+mod hotkey;
+mod inputs;
+mod look;
+mod media;
+mod messages;
+mod node;
+mod report;
+mod screen;
+mod stack;
+#[cfg(test)]
+mod tests;
+mod variable;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
+use self::builtin::BASE;
+use self::checker::Checker;
+use self::document::{Author, Document};
+pub use self::inputs::Inputs;
+use self::media::{FontFiles, Media};
+use crate::locale::{self, Locales};
+use crate::model::Project;
+use crate::{Config, Diagnostic, Diagnostics, FileKind, Layer, Rule, Sources, TextFile};
+
+/// What a compile gives.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    /// The project, if a game can run it. A broken translation is an error that leaves it able to.
+    pub project: Option<Arc<Project>>,
+    /// Every fault found.
+    pub diagnostics: Diagnostics,
+    /// The text files that were read.
+    pub inputs: Inputs,
+}
+
+/// Compiles and checks a project, once. A [`Compiler`] does it again for less.
+pub fn compile(sources: &Sources) -> Compiled {
+    Compiler::new().compile(sources)
+}
+
+/// Compiles a project again and again, and parses only the files that have changed.
+#[derive(Debug, Default)]
+pub struct Compiler {
+    /// By the name that diagnostics give them.
+    documents: FxHashMap<(Layer, SmolStr), ReadDocument>,
+    locales: Option<LoadedLocales>,
+    fonts: FontFiles,
+}
+
+/// A screen file, and the bytes that it was read from.
+type ReadDocument = (Arc<[u8]>, Arc<Document>);
+
+#[derive(Debug)]
+struct LoadedLocales {
+    from: (Inputs, Vec<Option<SmolStr>>),
+    locales: Locales,
+    faults: Vec<Diagnostic>,
+}
+
+impl Compiler {
+    /// A compiler that has read nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Compiles and checks a project. The result is the same as that of [`compile`].
+    pub fn compile(&mut self, sources: &Sources) -> Compiled {
+        let mut diagnostics = BASE.diagnostics.clone();
+        let files = sources.files(&mut diagnostics);
+        let inputs = Inputs::read(sources, &files);
+        if !inputs.has_screen_file() {
+            diagnostics.push(no_screen_file());
+            return Compiled { project: None, diagnostics, inputs };
+        }
+        let config = read_config(sources, &inputs, &mut diagnostics);
+        let own = self.read_documents(sources, &inputs, &mut diagnostics);
+        let (locales, locale_faults) = self.load_locales(sources, &inputs, &config);
+        let documents: Vec<&Document> =
+            BASE.documents.iter().copied().chain(own.iter().map(Arc::as_ref)).collect();
+
+        let media = Media::new(sources, &files, std::mem::take(&mut self.fonts));
+        let mut checker = Checker::new(&documents, Some(&BASE), media);
+        checker.report.has_unread_file = own.len() < inputs.of(FileKind::Declarations).count();
+        checker.project.config = config;
+        checker.project.locales = locales;
+        checker.project.sources = sources.clone();
+        checker.run();
+
+        self.fonts = checker.media.into_fonts();
+        checker.report.finish(&mut diagnostics);
+        let (tolerated, fatal): (Vec<_>, Vec<_>) =
+            locale_faults.into_iter().partition(|fault| checker.project.locales.tolerates(fault));
+        diagnostics.extend(fatal);
+        let runs = !diagnostics.has_errors();
+        let mut translations = Diagnostics::new();
+        checker.tolerated.finish(&mut translations);
+        // A widget that fails the default locale too is reported once.
+        let is_reported = |fault: &Diagnostic| {
+            diagnostics
+                .iter()
+                .any(|other| other.rule == fault.rule && other.location == fault.location)
+        };
+        let translations: Vec<_> =
+            translations.into_iter().filter(|fault| !is_reported(fault)).collect();
+        diagnostics.extend(tolerated.into_iter().chain(translations));
+        Compiled { project: runs.then(|| Arc::new(checker.project)), diagnostics, inputs }
+    }
+
+    fn read_documents(
+        &mut self,
+        sources: &Sources,
+        inputs: &Inputs,
+        diagnostics: &mut Diagnostics,
+    ) -> Vec<Arc<Document>> {
+        let mut earlier = std::mem::take(&mut self.documents);
+        let mut documents = Vec::new();
+        for (file, contents) in inputs.of(FileKind::Declarations) {
+            let key = (file.layer, sources.shown_path(file.layer, &file.path));
+            let name = &key.1;
+            let read = match (contents, earlier.remove(&key)) {
+                (Err(error), _) => Err(error.diagnostic(name).into()),
+                (Ok(bytes), Some(same)) if same.0 == *bytes => Ok(same),
+                (Ok(bytes), _) => TextFile::decode(name.clone(), bytes).map(|text| {
+                    let document = Document::read(text, name.clone(), Author::Layer(file.layer));
+                    (bytes.clone(), Arc::new(document))
+                }),
+            };
+            match read {
+                Ok((bytes, document)) => {
+                    documents.push(document.clone());
+                    self.documents.insert(key, (bytes, document));
+                }
+                Err(errors) => diagnostics.extend(errors),
+            }
+        }
+        documents
+    }
+
+    fn load_locales(
+        &mut self,
+        sources: &Sources,
+        inputs: &Inputs,
+        config: &Config,
+    ) -> (Locales, Vec<Diagnostic>) {
+        let layers = sources.layers().map(|layer| sources.overlay_name(layer).cloned()).collect();
+        let unchanged = self.locales.take().filter(|LoadedLocales { from, .. }| {
+            from.1 == layers
+                && from.0.agree_on(inputs, FileKind::Messages)
+                && from.0.agree_on(inputs, FileKind::Config)
+        });
+        let loaded = self.locales.insert(unchanged.unwrap_or_else(|| {
+            let (locales, faults) = locale::load(sources, config);
+            LoadedLocales { from: (inputs.clone(), layers), locales, faults }
+        }));
+        (loaded.locales.clone(), loaded.faults.clone())
+    }
+}
+
+/// The settings are the project's own: an overlay's `menuet.toml` changes nothing.
+fn read_config(sources: &Sources, inputs: &Inputs, diagnostics: &mut Diagnostics) -> Config {
+    let Some((file, contents)) =
+        inputs.of(FileKind::Config).find(|(file, _)| file.layer == Layer::PROJECT)
+    else {
+        return Config::default();
+    };
+    let name = sources.shown_path(file.layer, &file.path);
+    let bytes = contents.as_ref().map_err(|error| error.diagnostic(&name).into());
+    match bytes.and_then(|bytes| TextFile::decode(name, bytes)) {
+        Ok(text) => Config::read(&text, diagnostics),
+        Err(errors) => {
+            diagnostics.extend(errors);
+            Config::default()
+        }
+    }
+}
+
+fn no_screen_file() -> Diagnostic {
+    Diagnostic {
+        help: Some("a project keeps its screens in `screens`, in files that end in `.kdl`".into()),
+        ..Diagnostic::in_file(Rule::MissingFile, "screens", "there is no screen file")
+    }
+}

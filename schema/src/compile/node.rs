@@ -1,0 +1,280 @@
+//! Reads the arguments and properties of a node, and reports those that are missing or extra.
+
+use smol_str::SmolStr;
+
+use super::checker::Checker;
+use super::report::{Site, enumerate};
+use crate::model::{Mismatch, Value};
+use crate::syntax::{Literal, Node, Scalar};
+use crate::{Keyword, Rule, Span, nearest};
+
+/// A `name=value`.
+#[derive(Clone, Copy)]
+pub(super) struct Property<'a> {
+    pub name: &'a SmolStr,
+    pub name_span: Span,
+    pub value: &'a Literal,
+}
+
+impl Node {
+    pub(super) fn arguments(&self) -> impl Iterator<Item = &Literal> {
+        self.entries.iter().filter(|entry| entry.name.is_none()).map(|entry| &entry.value)
+    }
+
+    pub(super) fn properties(&self) -> impl Iterator<Item = Property<'_>> {
+        self.entries.iter().filter_map(|entry| {
+            let (name, name_span) = entry.name.as_ref()?;
+            Some(Property { name, name_span: *name_span, value: &entry.value })
+        })
+    }
+
+    pub(super) fn property(&self, name: &str) -> Option<&Literal> {
+        self.properties().find(|property| property.name == name).map(|property| property.value)
+    }
+
+    pub(super) fn children_named(&self, name: &'static str) -> impl Iterator<Item = &Self> {
+        self.children.iter().filter(move |child| child.name == name)
+    }
+
+    /// Its first argument, if that can be a name.
+    pub(super) fn title(&self) -> Option<SmolStr> {
+        self.arguments().next()?.word()
+    }
+
+    /// Whether the property `name` may be there, behind a fault that is reported.
+    pub(super) fn may_have(&self, name: &str) -> bool {
+        self.damaged
+            || self.arguments().nth(1).is_some()
+            || self.properties().any(|property| nearest(property.name, [name]).is_some())
+    }
+}
+
+impl Literal {
+    /// Its value as written, with no template read, unless it is broken.
+    pub(super) fn plain(&self) -> Option<Value> {
+        match &self.scalar {
+            Scalar::Bool(flag) => Some(Value::Bool(*flag)),
+            Scalar::Integer(number) => Some(Value::Number(*number as f64)),
+            Scalar::Float(number) => Some(Value::Number(*number)),
+            Scalar::String(text) => Some(Value::Text(text.clone())),
+            Scalar::Null | Scalar::Broken => None,
+        }
+    }
+
+    /// Its text. A number will do.
+    pub(super) fn word(&self) -> Option<SmolStr> {
+        self.plain().filter(|value| !matches!(value, Value::Bool(_))).map(|value| value.to_text())
+    }
+}
+
+/// Whether `name` is letters, digits, `-` and `_`.
+pub(super) fn is_name(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+}
+
+impl Checker<'_> {
+    /// Reports arguments past the first `arguments`, and properties other than these.
+    pub(super) fn allow(&mut self, node: &Node, arguments: usize, properties: &[&str]) {
+        self.allow_arguments(node, arguments);
+        for property in node.properties() {
+            if !properties.contains(&property.name.as_str()) {
+                self.unknown_property(&node.name, property, properties);
+            }
+        }
+    }
+
+    /// The same, for a node that holds no others.
+    pub(super) fn allow_leaf(&mut self, node: &Node, arguments: usize, properties: &[&str]) {
+        self.allow(node, arguments, properties);
+        self.allow_no_children(node);
+    }
+
+    pub(super) fn allow_arguments(&mut self, node: &Node, most: usize) {
+        let Some(extra) = node.arguments().nth(most) else { return };
+        if node.damaged || extra.plain().is_none() {
+            return;
+        }
+        let count = if most == 0 { "no" } else { "no further" };
+        let message = format!("`{}` takes {count} argument", node.name);
+        self.report.error(Rule::WrongType, self.at(extra.span), message).help(
+            "write a property as `name=value`, put text with spaces in quotes, \
+             and end a node with `;` or a new line",
+        );
+    }
+
+    pub(super) fn allow_no_children(&mut self, node: &Node) {
+        if let Some(child) = node.children.first().filter(|_| !node.damaged) {
+            let message =
+                format!("`{}` holds nothing, so `{}` cannot be in it", node.name, child.name);
+            self.report.error(Rule::UnknownNode, self.at(child.name_span), message);
+        }
+    }
+
+    pub(super) fn unknown_property<S: AsRef<str>>(
+        &mut self,
+        owner: &str,
+        property: Property,
+        known: impl IntoIterator<Item = S>,
+    ) {
+        let message = format!("`{owner}` has no property `{}`", property.name);
+        let site = self.at(property.name_span);
+        self.report.error(Rule::UnknownProperty, site, message).offer(property.name, known);
+    }
+
+    /// Reports a `node` that is not one of `known`, which are what `place` holds.
+    pub(super) fn unknown_child(&mut self, node: &Node, place: &str, known: &[&str]) {
+        let message = format!("`{}` cannot be in {place}", node.name);
+        let site = self.at(node.name_span);
+        self.report.error(Rule::UnknownNode, site, message).offer(&node.name, known);
+    }
+
+    /// The node's first argument, which is `what`.
+    pub(super) fn argument<'n>(&mut self, node: &'n Node, what: &str) -> Option<&'n Literal> {
+        let argument = node.arguments().next();
+        if argument.is_none() && !node.damaged {
+            let message = format!("`{}` needs {what}", node.name);
+            self.report.error(Rule::MissingArgument, self.at(node.name_span), message);
+        }
+        argument
+    }
+
+    /// Reports that `node`, known as `owner`, lacks these properties.
+    pub(super) fn missing(&mut self, node: &Node, owner: &str, names: &[&str]) {
+        let names: Vec<&str> = names.iter().copied().filter(|name| !node.may_have(name)).collect();
+        if let Some(first) = names.first() {
+            let message = format!("`{owner}` needs {}", enumerate(&names));
+            self.report
+                .error(Rule::MissingArgument, self.at(node.name_span), message)
+                .help(format!("add `{first}=…`"));
+        }
+    }
+
+    pub(super) fn required<'n>(&mut self, node: &'n Node, name: &str) -> Option<&'n Literal> {
+        let value = node.property(name);
+        if value.is_none() {
+            self.missing(node, &node.name, &[name]);
+        }
+        value
+    }
+
+    /// A name, which is never computed.
+    pub(super) fn name(&mut self, literal: &Literal) -> Option<(SmolStr, Site)> {
+        let (value, site) = (literal.plain()?, self.at(literal.span));
+        let Some(name) = literal.word().filter(|name| !name.is_empty()) else {
+            let message = Mismatch::new("a name", &value).to_string();
+            self.report.error(Rule::WrongType, site, message);
+            return None;
+        };
+        if name.len() > 1 && name.starts_with(['$', '@']) || name.contains('{') {
+            self.report
+                .error(Rule::WrongType, site, "a name is wanted here, and names are never computed")
+                .help("write the name itself; a widget shows data with `text=…`");
+            return None;
+        }
+        Some((name, site))
+    }
+
+    /// The node's first argument, which is the name of `what`.
+    pub(super) fn named(&mut self, node: &Node, what: &str) -> Option<(SmolStr, Site)> {
+        let argument = self.argument(node, what)?;
+        self.name(argument)
+    }
+
+    /// The name that `literal` declares. With `dots` it may be a path.
+    pub(super) fn new_name(&mut self, literal: &Literal, dots: bool) -> Option<(SmolStr, Site)> {
+        let bare = literal.word().and_then(|word| word.strip_prefix(['$', '@']).map(SmolStr::new));
+        let (name, site) = match &bare {
+            Some(bare) => (bare.clone(), self.at(literal.span)),
+            None => self.name(literal)?,
+        };
+        if bare.is_some() || !(if dots { name.split('.').all(is_name) } else { is_name(&name) }) {
+            let written = literal.word().unwrap_or_default();
+            self.report
+                .error(Rule::WrongType, site, format!("`{written}` cannot be a name"))
+                .help("a name is letters, digits, `-` and `_`");
+        }
+        Some((name, site))
+    }
+
+    /// A constant that `read` takes, which is `expected`.
+    pub(super) fn constant<T>(
+        &mut self,
+        literal: &Literal,
+        expected: &str,
+        read: impl FnOnce(&Value) -> Option<T>,
+    ) -> Option<T> {
+        let value = literal.plain()?;
+        let read = read(&value);
+        if read.is_none() {
+            let message = Mismatch::new(expected, &value).to_string();
+            self.report.error(Rule::WrongType, self.at(literal.span), message);
+        }
+        read
+    }
+
+    pub(super) fn flag(&mut self, node: &Node, name: &str) -> Option<bool> {
+        self.constant(node.property(name)?, "#true or #false", |value| match value {
+            Value::Bool(flag) => Some(*flag),
+            _ => None,
+        })
+    }
+
+    pub(super) fn number(&mut self, node: &Node, name: &str) -> Option<f64> {
+        self.constant(node.property(name)?, "a number", Value::as_number)
+    }
+
+    /// A constant number from `min` to `max`.
+    pub(super) fn number_within(&mut self, literal: &Literal, min: f64, max: f64) -> Option<f64> {
+        self.constant(literal, &format!("a number from {min} to {max}"), |value| {
+            value.as_number().filter(|number| (min..=max).contains(number))
+        })
+    }
+
+    /// Constant numbers, separated by spaces, that `read` takes.
+    pub(super) fn numbers<N: std::str::FromStr, T>(
+        &mut self,
+        literal: &Literal,
+        expected: &str,
+        read: impl FnOnce(&[N]) -> Option<T>,
+    ) -> Option<T> {
+        self.constant(literal, expected, |value| {
+            let text = value.to_text();
+            let numbers = text.split_whitespace().map(|word| word.parse().ok());
+            read(&numbers.collect::<Option<Vec<N>>>()?)
+        })
+    }
+
+    pub(super) fn keyword<K: Keyword>(&mut self, literal: &Literal) -> Option<K> {
+        let value = literal.plain()?;
+        let word = value.to_text();
+        let keyword = K::from_name(&word);
+        if keyword.is_none() {
+            let expected = format_args!("one of {}", K::NAMES.join(", "));
+            let message = Mismatch::new(expected, &value).to_string();
+            self.report
+                .error(Rule::WrongType, self.at(literal.span), message)
+                .suggest(&word, K::NAMES);
+        }
+        keyword
+    }
+
+    /// Where `word` is in the text at `site`, or else all of it.
+    pub(super) fn word_at(&self, site: Site, word: &str) -> Site {
+        if self.report.is_full(site.file) {
+            return site;
+        }
+        let text = self.documents[site.file].file.text.get(site.span.range()).unwrap_or_default();
+        let is_edge = |c: Option<char>| c.is_none_or(|c| c.is_whitespace() || c == '"');
+        let found = text.match_indices(word).map(|(start, _)| start).find(|&start| {
+            is_edge(text[..start].chars().next_back())
+                && is_edge(text[start + word.len()..].chars().next())
+        });
+        match found {
+            Some(start) if word.len() + 2 < text.len() => {
+                let start = site.span.start as usize + start;
+                Site { span: (start..start + word.len()).into(), ..site }
+            }
+            _ => site,
+        }
+    }
+}

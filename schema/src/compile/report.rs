@@ -1,0 +1,157 @@
+//! Gathers faults: each once, in a file that the designer can change.
+
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
+
+use super::document::{Author, Document};
+use crate::diagnostic::Fault;
+use crate::{Diagnostics, Rule, Span, limits};
+
+/// Faults are not found in reading order, so more are held than are shown.
+const HELD_PER_FILE: usize = 10 * limits::FAULTS_PER_FILE;
+
+/// A place in one of the documents being compiled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Site {
+    pub file: usize,
+    pub span: Span,
+}
+
+struct Held {
+    fault: Fault,
+    /// The name that it says is not declared.
+    missing: Option<SmolStr>,
+}
+
+pub(super) struct Report<'a> {
+    documents: &'a [&'a Document],
+    held: Vec<Vec<Held>>,
+    seen: FxHashSet<(Site, Rule)>,
+    /// Names that broken text was probably meant to declare.
+    doubtful: FxHashSet<SmolStr>,
+    /// How many faults were raised, repeats included.
+    pub raised: usize,
+    /// The project's text that built-in text last depended on, which answers for its faults.
+    pub culprit: Option<Site>,
+    /// A file could not be read, and may declare any name.
+    pub has_unread_file: bool,
+    /// Work was cut short, so further faults would only be its effects.
+    pub is_closed: bool,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(documents: &'a [&'a Document]) -> Self {
+        Self {
+            documents,
+            held: documents.iter().map(|_| Vec::new()).collect(),
+            seen: FxHashSet::default(),
+            doubtful: FxHashSet::default(),
+            raised: 0,
+            culprit: None,
+            has_unread_file: false,
+            is_closed: false,
+        }
+    }
+
+    pub fn error(&mut self, rule: Rule, site: Site, message: impl Into<String>) -> Raised<'_> {
+        self.raised += 1;
+        let (mut site, mut message) = (site, message.into());
+        if let Some(culprit) = self.culprit
+            && self.documents[site.file].author == Author::BuiltIn
+        {
+            message = format!("this does not fit the built-in screens and styles: {message}");
+            site = culprit;
+        }
+        if self.is_full(site.file) || !self.seen.insert((site, rule)) {
+            return Raised(None);
+        }
+        let held = &mut self.held[site.file];
+        held.push(Held { fault: Fault::new(rule, site.span, message), missing: None });
+        Raised(held.last_mut())
+    }
+
+    /// Reports that no `what` is called `name`.
+    pub fn unknown(&mut self, site: Site, what: &str, name: &str) -> Raised<'_> {
+        let mut raised =
+            self.error(Rule::UnknownName, site, format!("there is no {what} `{name}`"));
+        if let Some(held) = &mut raised.0 {
+            held.missing = Some(name.trim_start_matches(['$', '@']).into());
+        }
+        raised
+    }
+
+    /// Reports that the `what` at `site` has the name of the one at `first`.
+    pub fn duplicate(&mut self, site: Site, what: &str, name: &str, first: Site) {
+        let first = self.documents[first.file].file.location(first.span.start);
+        self.error(Rule::DuplicateName, site, format!("there is already {what} called `{name}`"))
+            .help(format!("the other is at {first}; rename or remove one of them"));
+    }
+
+    /// Keeps quiet about uses of `name`, whose declaration is at fault.
+    pub fn doubt(&mut self, name: SmolStr) {
+        self.doubtful.insert(name);
+    }
+
+    pub fn is_full(&self, file: usize) -> bool {
+        self.is_closed || self.held[file].len() >= HELD_PER_FILE
+    }
+
+    pub fn finish(self, diagnostics: &mut Diagnostics) {
+        let is_excused = |name: &SmolStr| {
+            self.has_unread_file
+                || name.split('.').chain([name.as_str()]).any(|part| self.doubtful.contains(part))
+        };
+        for (document, held) in self.documents.iter().zip(self.held) {
+            let found =
+                held.into_iter().filter(|held| !held.missing.as_ref().is_some_and(is_excused));
+            let faults = found.map(|held| held.fault).chain(document.faults.iter().cloned());
+            diagnostics.extend(document.file.diagnostics(faults.collect()));
+        }
+    }
+}
+
+/// A fault just raised, to add help to. One that is not kept costs no search.
+pub(super) struct Raised<'r>(Option<&'r mut Held>);
+
+impl Raised<'_> {
+    fn change(mut self, change: impl FnOnce(Fault) -> Fault) -> Self {
+        if let Some(held) = &mut self.0 {
+            held.fault = change(held.fault.clone());
+        }
+        self
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        self.change(|fault| fault.with_help(help))
+    }
+
+    /// Offers the candidate nearest to `name`. With none near, the help stays.
+    pub fn suggest<S: AsRef<str>>(self, name: &str, among: impl IntoIterator<Item = S>) -> Self {
+        self.change(|fault| fault.suggest(name, among))
+    }
+
+    /// Offers the word nearest to `name`, or else lists the first of them.
+    pub fn offer<S: AsRef<str>>(self, name: &str, words: impl IntoIterator<Item = S>) -> Self {
+        const LISTED: usize = 24;
+        self.change(|fault| {
+            let words: Vec<S> = words.into_iter().collect();
+            let listed: Vec<&str> = words.iter().take(LISTED).map(S::as_ref).collect();
+            let more = if words.len() > LISTED { " …" } else { "" };
+            match listed[..] {
+                [] => fault,
+                [only] => fault.with_help(format!("use `{only}`")),
+                _ => fault.with_help(format!("use one of `{}`{more}", listed.join("`, `"))),
+            }
+            .suggest(name, &words)
+        })
+    }
+}
+
+/// "`a`", "`a` and `b`", "`a`, `b` and `c`".
+pub(super) fn enumerate<S: AsRef<str>>(names: &[S]) -> String {
+    let names: Vec<&str> = names.iter().map(S::as_ref).collect();
+    match names.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("`{}` and `{last}`", rest.join("`, `")),
+        _ => format!("`{}`", names.concat()),
+    }
+}

@@ -1,0 +1,177 @@
+//! Builds each screen, and checks the components that no screen uses.
+
+use rustc_hash::FxHashMap;
+use smol_str::{SmolStr, format_smolstr};
+
+use super::instance::{Instance, Root};
+use super::member::Member;
+use super::paths::Paths;
+use super::repeat::RowName;
+use super::target::{RowTypes, Targets};
+use super::widget::Host;
+use crate::compile::checker::Checker;
+use crate::compile::declarations::{Declared, Space};
+use crate::compile::expression::Typed;
+use crate::compile::report::Site;
+use crate::compile::variable::Role;
+use crate::language::Kind;
+use crate::model::{Expr, Id, Place, Screen, Variable, Widget, WidgetId};
+
+/// How many lists may in turn take their rows from the focused row of another. Past that, the
+/// rows' fields go unchecked.
+const ROW_TYPE_ROUNDS: usize = 4;
+
+/// A screen as it is built.
+#[derive(Default)]
+pub(in crate::compile) struct Build<'a> {
+    pub(super) screen: Screen,
+    /// The data of the screen, and then of each row around the text being read.
+    pub(super) locals: Vec<Vec<Variable>>,
+    /// How many instances' data has each name.
+    local_names: FxHashMap<SmolStr, usize>,
+    pub(super) paths: Paths,
+    pub(super) targets: Targets,
+    pub(super) rows: FxHashMap<WidgetId, RowName>,
+    pub(super) instances: Vec<Instance<'a>>,
+    /// How many widgets, and how many components, are around the text being read.
+    pub(super) depth: usize,
+    pub(super) component_depth: usize,
+    /// While a table's header is read, the depth of the innermost row that it can see.
+    pub header_depth: Option<u8>,
+    /// It is a component alone, so the widgets and messages around it are not known.
+    pub is_fragment: bool,
+}
+
+impl Build<'_> {
+    pub(super) fn widget(&mut self, id: WidgetId) -> &mut Widget {
+        &mut self.screen.widgets[id.index()]
+    }
+
+    /// How many rows are around the text being read.
+    pub(super) fn row_depth(&self) -> u8 {
+        self.locals.len().saturating_sub(1) as u8
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub(in crate::compile) fn compile_screens(&mut self) {
+        // A screen has these written out in it.
+        let is_stale = [Space::Component, Space::Screen, Space::Action]
+            .iter()
+            .any(|space| self.declarations.overrides(*space));
+        for index in 0..self.declarations.count(Space::Screen) {
+            let declared = self.declarations.get(Space::Screen, index).clone();
+            if self.is_compiled(declared.site.file) && !is_stale {
+                continue;
+            }
+            let raised = self.report.raised;
+            let screen = self.build(&declared, |checker| checker.screen(&declared, index));
+            if self.report.raised > raised || !self.documents[declared.site.file].faults.is_empty()
+            {
+                self.flow.unsure.insert(Id::new(index));
+            }
+            self.project.screens.insert(declared.name, screen);
+        }
+        for index in std::mem::take(&mut self.components.outermost_first) {
+            let component = self.components.all[index].clone();
+            if !self.components.is_used[index] && !self.is_compiled(component.declared.site.file) {
+                self.build(&component.declared, |checker| checker.fragment(index));
+            }
+        }
+    }
+
+    /// The screen that `fill` builds.
+    ///
+    /// `state('list').row` may come before the list that gives it a type, so a screen that reads
+    /// one is built again with the types that the last round found.
+    fn build(&mut self, declared: &Declared, fill: impl Fn(&mut Self)) -> Screen {
+        self.enter(declared.site.file);
+        if self.report.is_closed || !self.admit_extent(declared) {
+            return Screen::default();
+        }
+        let mut known = RowTypes::default();
+        for round in 0..=ROW_TYPE_ROUNDS {
+            self.enter(declared.site.file);
+            self.build = Build {
+                locals: vec![Vec::new()],
+                targets: Targets::knowing(known),
+                ..Build::default()
+            };
+            self.scope.namespace = self.build.paths.open_screen();
+            fill(self);
+            match self.resolve_targets() {
+                Some(found) if round < ROW_TYPE_ROUNDS => known = found,
+                _ => break,
+            }
+        }
+        let mut build = std::mem::take(&mut self.build);
+        Screen { locals: build.locals.pop().unwrap_or_default(), ..build.screen }
+    }
+
+    fn screen(&mut self, declared: &Declared<'a>, index: usize) {
+        let node = declared.node;
+        self.scope.messages = declared.name.clone();
+        self.open_frame();
+        let parameters = self.parameters[index].clone();
+        let written = node.children_named("params").flat_map(|block| &block.children);
+        let sites: FxHashMap<_, _> = written
+            .filter_map(|written| {
+                Some((written.title()?, self.at(written.arguments().next()?.span)))
+            })
+            .collect();
+        for parameter in &parameters.fields {
+            self.declare_local(
+                parameter,
+                sites.get(&parameter.name).copied().unwrap_or(declared.site),
+                None,
+            );
+        }
+        self.build.screen.parameters = parameters.fields.len();
+        for written in self.variables_in(node, "data", Role::Local) {
+            self.declare_local(&written.variable, written.site, None);
+        }
+        let id = self.add_widget(Kind::Screen, node, None);
+        self.allow_arguments(node, 1);
+        let host = Host::inside(id);
+        self.dress(id, node, host, &Root::default());
+        for child in node.children.iter().filter(|child| Member::of(child) != Member::Variables) {
+            self.member(child, host, &Root::default());
+        }
+        self.end_widget(id);
+    }
+
+    /// Builds a component with nothing given and nothing around it.
+    fn fragment(&mut self, index: usize) {
+        self.build.is_fragment = true;
+        let component = self.components.all[index].clone();
+        let id = self.add_widget(Kind::Screen, component.declared.node, None);
+        let stand_in = |(parameter, (site, _)): (&Variable, &(Site, _))| {
+            Some(Typed { ty: parameter.ty.clone(), ..Typed::unknown(*site) })
+        };
+        let arguments =
+            component.parameters.fields.iter().zip(&component.defaults).map(stand_in).collect();
+        let root = self.enter_component(index, arguments, &Root::default());
+        self.component_body(index, Host { parent: id, owner: None }, &root);
+    }
+
+    /// Keeps `variable` in the nearest row or the screen, named after `instance` if it has one.
+    pub(super) fn declare_local(
+        &mut self,
+        variable: &Variable,
+        site: Site,
+        instance: Option<&str>,
+    ) {
+        let mut kept = variable.clone();
+        if let Some(instance) = instance {
+            let name = format_smolstr!("{instance}/{}", variable.name);
+            let earlier = self.build.local_names.entry(name.clone()).or_default();
+            kept.name = if *earlier == 0 { name } else { format_smolstr!("{name}/{earlier}") };
+            *earlier += 1;
+        }
+        let depth = self.build.row_depth();
+        let Some(locals) = self.build.locals.last_mut() else { return };
+        let place = Place::Local { depth, slot: locals.len() as u32 };
+        locals.push(kept);
+        self.bind(variable.name.clone(), site, Typed::data(Expr::Data(place), variable, site));
+    }
+}

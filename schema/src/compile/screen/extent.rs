@@ -1,0 +1,61 @@
+//! How large a screen or component is when written out, found before any of it is.
+
+use smol_str::SmolStr;
+
+use super::member::Member;
+use crate::syntax::Node;
+
+/// What a node costs to read, beyond its text.
+const NODE_BYTES: usize = 8;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extent {
+    pub widgets: usize,
+    /// Of the text that it is made from.
+    pub bytes: usize,
+    /// How deep the components in it are nested.
+    pub components: usize,
+}
+
+impl Extent {
+    pub fn add(&mut self, other: Self) {
+        self.widgets = self.widgets.saturating_add(other.widgets);
+        self.bytes = self.bytes.saturating_add(other.bytes);
+        self.components = self.components.max(other.components);
+    }
+}
+
+/// What is written in one screen or component.
+#[derive(Default)]
+pub(super) struct Survey<'a> {
+    /// Without the components that it uses. Each slot is filled once, so its content counts here.
+    pub extent: Extent,
+    pub uses: Vec<&'a Node>,
+    pub slots: Vec<&'a Node>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(declaration: &'a Node) -> Self {
+        let mut survey = Self::default();
+        declaration.children.iter().for_each(|child| survey.add(child));
+        survey
+    }
+
+    fn add(&mut self, node: &'a Node) {
+        match Member::of(node) {
+            Member::Variables => return,
+            Member::Use => self.uses.push(node),
+            Member::Slot => self.slots.push(node),
+            Member::Widget(_) | Member::Unknown => self.extent.widgets += 1,
+            _ => {}
+        }
+        let end = node.entries.last().map_or(node.name_span.end, |entry| entry.value.span.end);
+        self.extent.bytes += NODE_BYTES + end.saturating_sub(node.name_span.start) as usize;
+        node.children.iter().for_each(|child| self.add(child));
+    }
+}
+
+/// The name of the slot that a `slot` or an `into` is for: empty for the one with no name.
+pub(super) fn slot_name(node: &Node) -> SmolStr {
+    node.title().unwrap_or_default()
+}

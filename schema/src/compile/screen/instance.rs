@@ -1,0 +1,336 @@
+//! `use` and `slot`: writes a component out in place.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use smol_str::{SmolStr, format_smolstr};
+
+use super::component::Component;
+use super::extent::slot_name;
+use super::member::Member;
+use super::widget::Host;
+use crate::compile::checker::Checker;
+use crate::compile::declarations::Space;
+use crate::compile::expression::{Scope, Typed};
+use crate::compile::node::Property;
+use crate::compile::report::Site;
+use crate::model::{Id, RowType, Type, Variable};
+use crate::syntax::Node;
+use crate::{Rule, limits};
+
+/// One of the nodes whose properties and handlers make up a widget.
+#[derive(Clone)]
+pub(super) struct Piece<'a> {
+    pub node: &'a Node,
+    pub scope: Scope,
+    pub role: PieceRole,
+}
+
+#[derive(Clone)]
+pub(super) enum PieceRole {
+    /// The widget itself.
+    Own,
+    /// The component that it is the root of.
+    Component,
+    /// A `use` of that component, which has these parameters.
+    Use(Arc<RowType>),
+}
+
+impl<'a> Piece<'a> {
+    /// Those that are for the widget.
+    pub fn properties(&self) -> impl Iterator<Item = Property<'a>> {
+        self.node.properties().filter(|property| match &self.role {
+            PieceRole::Own => true,
+            PieceRole::Component => false,
+            PieceRole::Use(parameters) => {
+                property.name != "as" && parameters.position(property.name).is_none()
+            }
+        })
+    }
+
+    /// Where it first says anything of the widget.
+    fn first_site(&self) -> Option<Site> {
+        let attachments =
+            self.node.children.iter().filter(|child| Member::of(child).is_attachment());
+        let properties = self.properties().filter(|property| property.name != "scope");
+        let mut spans = properties
+            .map(|property| property.name_span)
+            .chain(attachments.map(|child| child.name_span));
+        spans.next().map(|span| Site { file: self.scope.file, span })
+    }
+}
+
+/// What a widget gets from the instances that it is the root of.
+#[derive(Clone, Default)]
+pub(super) struct Root<'a> {
+    /// From the inside out.
+    pub pieces: Vec<Piece<'a>>,
+    /// The namespace and name of each named one, from the outside in.
+    pub names: Vec<(usize, SmolStr)>,
+}
+
+/// The content that one `use` gives each slot, and the scope that it is written in.
+pub(super) type Instance<'a> = FxHashMap<SmolStr, (Vec<&'a Node>, Scope)>;
+
+impl<'a> Checker<'a> {
+    pub(super) fn use_component(&mut self, node: &'a Node, host: Host, root: &Root<'a>) {
+        let outer = self.scope.clone();
+        match self.open_instance(node, root) {
+            Some((index, root)) => {
+                self.build.component_depth += 1;
+                self.component_body(index, host, &root);
+                self.build.component_depth -= 1;
+            }
+            None => self.salvage(node, host),
+        }
+        self.scope = outer;
+    }
+
+    /// Reads a `use`, and moves to the scope inside its component.
+    fn open_instance(&mut self, node: &'a Node, root: &Root<'a>) -> Option<(usize, Root<'a>)> {
+        self.allow_arguments(node, 1);
+        let site = self.at(node.arguments().next().map_or(node.name_span, |name| name.span));
+        let id: Option<Id<Component>> = self.find_named(Space::Component, node);
+        let index = id.filter(|_| !self.components.cut.contains(&site))?.index();
+        if self.build.component_depth == limits::NESTING {
+            let message = format!(
+                "this is past the limit of {} components inside each other",
+                limits::NESTING
+            );
+            self.report.error(Rule::Limit, site, message);
+            self.report.is_closed = true;
+        }
+        let component = self.components.all[index].clone();
+        if !self.spend(1 + component.defaults.len() + component.data.len(), site) {
+            return None;
+        }
+        if !self.is_built_in(site.file) {
+            self.report.culprit = Some(site);
+        }
+        self.declare_lets(node);
+        let arguments = self.arguments(node, &component.declared.name, &component.parameters);
+        let name = node.property("as").and_then(|name| self.name(name));
+        let mut root = root.clone();
+        let role = PieceRole::Use(component.parameters.clone());
+        root.pieces.insert(0, Piece { node, scope: self.scope.clone(), role });
+        if let Some(scope) =
+            node.property("scope").filter(|_| component.parameters.position("scope").is_none())
+        {
+            self.enter_message_scope(scope);
+        }
+        let instance = self.slot_content(node, &component);
+        self.build.instances.push(instance);
+
+        let outer = self.scope.namespace;
+        let inner = self.build.paths.open_instance(outer, name.as_ref().map(|(name, _)| name));
+        if let Some((name, site)) = name {
+            self.claim(outer, &name, site, None);
+            self.build.paths.lead(outer, &name, inner);
+            root.names.push((outer, name));
+        }
+        self.scope.namespace = inner;
+        self.scope.instance = Some(self.build.instances.len() - 1);
+        Some((index, self.enter_component(index, arguments, &root)))
+    }
+
+    /// Moves to the scope inside a component, which sees no local name of its user's.
+    pub(super) fn enter_component(
+        &mut self,
+        index: usize,
+        arguments: Vec<Option<Typed>>,
+        root: &Root<'a>,
+    ) -> Root<'a> {
+        let component = self.components.all[index].clone();
+        self.components.is_used[index] = true;
+        (self.scope.file, self.scope.frame) = (component.declared.site.file, None);
+        self.open_frame();
+        let parameters = component.parameters.fields.iter().zip(&component.defaults);
+        for ((parameter, (site, default)), argument) in parameters.zip(arguments) {
+            let absent =
+                || if parameter.required { Typed::unknown(*site) } else { default.clone() };
+            self.bind(
+                parameter.name.clone(),
+                *site,
+                passed(argument.unwrap_or_else(absent), parameter),
+            );
+        }
+        if !component.data.is_empty() {
+            let prefix = self.build.paths.prefix(self.scope.namespace);
+            let instance = format_smolstr!("{prefix}{}", component.declared.name);
+            for written in &component.data {
+                self.declare_local(&written.variable, written.site, Some(&instance));
+            }
+        }
+        let node = component.declared.node;
+        self.declare_lets(node);
+        let own = Piece { node, scope: self.scope.clone(), role: PieceRole::Component };
+        let pieces = std::iter::once(own).chain(root.pieces.iter().cloned());
+        Root { pieces: pieces.collect(), names: root.names.clone() }
+    }
+
+    pub(super) fn component_body(&mut self, index: usize, host: Host, root: &Root<'a>) {
+        let node = self.components.all[index].declared.node;
+        let content = || node.children.iter().filter(|child| Member::of(child).is_content());
+        let first = content().next().filter(|first| Member::of(first) != Member::Slot);
+        let has_root = first.is_some()
+            && content().filter(|child| Member::of(child) != Member::Unknown).count() <= 1;
+        let (mut lesser, none) = (Root::default(), Root::default());
+        if !has_root {
+            self.refuse_pieces(index, root);
+            lesser.names.clone_from(&root.names);
+        }
+        for child in node.children.iter().filter(|child| Member::of(child) != Member::Variables) {
+            let is_first = first.is_some_and(|first| std::ptr::eq(first, child));
+            self.member(
+                child,
+                host,
+                if has_root {
+                    root
+                } else if is_first {
+                    &lesser
+                } else {
+                    &none
+                },
+            );
+        }
+    }
+
+    /// Reports what is meant for the root of a component that has no one root.
+    fn refuse_pieces(&mut self, index: usize, root: &Root) {
+        let name = &self.components.all[index].declared.name;
+        for piece in &root.pieces {
+            let Some(site) = piece.first_site() else { continue };
+            let property = piece.properties().find(|property| property.name_span == site.span);
+            let rule = if property.is_some() { Rule::UnknownProperty } else { Rule::UnknownNode };
+            let raised = self
+                .report
+                .error(
+                    rule,
+                    site,
+                    format!(
+                        "this is no parameter of `{name}`, which has no single root to take it"
+                    ),
+                )
+                .help("put the component's widgets in one container");
+            if let (Some(property), PieceRole::Use(parameters)) = (property, &piece.role) {
+                raised.suggest(
+                    property.name,
+                    parameters.fields.iter().map(|parameter| &parameter.name),
+                );
+            }
+        }
+    }
+
+    fn slot_content(&mut self, node: &'a Node, component: &Component) -> Instance<'a> {
+        let mut instance = Instance::default();
+        let mut content = Vec::new();
+        for child in &node.children {
+            match Member::of(child) {
+                Member::Into => self.fill_named_slot(child, component, &mut instance),
+                Member::Unknown if !component.slots.contains_key("") => self.unknown_member(child),
+                member if member.is_content() || member == Member::Variables => content.push(child),
+                _ => {}
+            }
+        }
+        match content.first() {
+            Some(first) if !component.slots.contains_key("") => {
+                let message =
+                    format!("`{}` has no `slot` for this to go in", component.declared.name);
+                let raised =
+                    self.report.error(Rule::UnknownNode, self.at(first.name_span), message);
+                component
+                    .slots
+                    .keys()
+                    .min()
+                    .map(|slot| raised.help(format!("put it in `into {slot} {{ … }}`")));
+                content.iter().for_each(|child| self.doubt_all_in(child));
+            }
+            Some(_) => _ = instance.insert(SmolStr::default(), (content, self.scope.clone())),
+            None => {}
+        }
+        instance
+    }
+
+    fn fill_named_slot(
+        &mut self,
+        node: &'a Node,
+        component: &Component,
+        instance: &mut Instance<'a>,
+    ) {
+        self.allow(node, 1, &[]);
+        let Some((name, site)) = self.named(node, "the name of a slot") else { return };
+        if !component.slots.contains_key(&name) {
+            let mut slots: Vec<_> =
+                component.slots.keys().filter(|slot| !slot.is_empty()).collect();
+            slots.sort();
+            let message = format!("`{}` has no slot `{name}`", component.declared.name);
+            self.report.error(Rule::UnknownName, site, message).offer(&name, slots);
+            return self.doubt_all_in(node);
+        }
+        if instance.contains_key(&name) {
+            self.report.error(
+                Rule::DuplicateName,
+                site,
+                format!("the slot `{name}` is filled twice"),
+            );
+            return self.doubt_all_in(node);
+        }
+        let outer = self.scope.clone();
+        let content = self.content_of(node);
+        instance.insert(name, (content, std::mem::replace(&mut self.scope, outer)));
+    }
+
+    /// The children of an `into` or a `slot`, which is no widget, with its `let`s declared.
+    fn content_of(&mut self, node: &'a Node) -> Vec<&'a Node> {
+        self.declare_lets(node);
+        for child in node.children.iter().filter(|child| Member::of(child).is_attachment()) {
+            let message =
+                format!("`{}` holds only widgets, so `{}` cannot be in it", node.name, child.name);
+            self.report
+                .error(Rule::UnknownNode, self.at(child.name_span), message)
+                .help("put it in a widget");
+        }
+        node.children.iter().collect()
+    }
+
+    pub(super) fn slot(&mut self, node: &'a Node, host: Host) {
+        let outer = self.scope.clone();
+        for child in self.open_slot(node) {
+            self.member(child, host, &Root::default());
+        }
+        self.scope = outer;
+    }
+
+    /// What fills a slot: what the `use` gives, else what is written in it. Moves to its scope.
+    fn open_slot(&mut self, node: &'a Node) -> Vec<&'a Node> {
+        self.allow(node, 1, &[]);
+        let instance = self.scope.instance.map(|instance| &mut self.build.instances[instance]);
+        if instance.is_none() && !self.build.is_fragment {
+            self.report.error(
+                Rule::UnknownNode,
+                Site { file: self.scope.file, span: node.name_span },
+                "a `slot` can only be in a `component`",
+            );
+        }
+        let Some((content, mut scope)) =
+            instance.and_then(|instance| instance.remove(&slot_name(node)))
+        else {
+            return self.content_of(node);
+        };
+        scope.namespace = self.build.paths.for_slot(scope.namespace, self.scope.namespace);
+        self.scope = scope;
+        content
+    }
+}
+
+/// `argument`, as the component sees it. Data keeps its own type, so that it can be written.
+fn passed(argument: Typed, parameter: &Variable) -> Typed {
+    let declared = Typed::data(argument.expr.clone(), parameter, argument.site);
+    let keeps_type = argument.place().is_some() || parameter.ty == Type::Any;
+    Typed {
+        ty: if keeps_type { argument.ty.clone() } else { declared.ty },
+        range: declared.range.or(argument.range.clone()),
+        is_stand_in: argument.is_stand_in || declared.is_stand_in,
+        ..argument
+    }
+}

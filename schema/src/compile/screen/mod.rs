@@ -1,0 +1,21 @@
+//! Screens: their widgets, with components written out, and their handlers.
+
+mod build;
+mod component;
+mod control;
+mod extent;
+mod flow;
+mod handler;
+mod instance;
+mod lets;
+mod member;
+mod paths;
+mod properties;
+mod repeat;
+mod step;
+mod target;
+mod widget;
+
+pub(super) use build::Build;
+pub(super) use component::Components;
+pub(super) use flow::Flow;

@@ -1,0 +1,328 @@
+//! A widget's properties, its text, and the blocks that style it.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use smol_str::{SmolStr, format_smolstr};
+
+use super::instance::{Piece, PieceRole, Root};
+use super::member::Member;
+use super::widget::Host;
+use crate::compile::checker::Checker;
+use crate::compile::declarations::Space;
+use crate::compile::expression::{Scope, Typed, Want};
+use crate::compile::look::{Selector, put};
+use crate::compile::node::Property;
+use crate::language::{Accepts, Attribute, AttributeValue, Content, Kind, Special, StyleProperty};
+use crate::model::{Id, Label, Rules, StyleNames, Type, Value, WidgetId};
+use crate::syntax::{Literal, Node};
+use crate::{Keyword, Rule};
+
+/// A property's value, and the scope that it is written in.
+pub(super) type Given<'p> = (&'p Literal, &'p Scope);
+
+/// The properties that depend on each other, and so are read after the rest.
+#[derive(Default)]
+pub(super) struct Deferred<'p> {
+    specials: Vec<(Special, Given<'p>)>,
+    pub value: Option<Given<'p>>,
+    /// Every attribute that is written, sound or not.
+    pub attributes: Vec<Attribute>,
+}
+
+impl<'p> Deferred<'p> {
+    pub fn special(&self, special: Special) -> Option<Given<'p>> {
+        self.specials.iter().rfind(|(given, _)| *given == special).map(|(_, given)| *given)
+    }
+}
+
+fn specials(kind: Kind) -> impl Iterator<Item = Special> {
+    let common = [Special::Scope].into_iter().chain(kind.has_box().then_some(Special::Style));
+    kind.info().specials.iter().copied().chain(common)
+}
+
+fn attributes(kind: Kind) -> impl Iterator<Item = Attribute> {
+    let common = if kind.has_box() { Kind::COMMON_ATTRIBUTES } else { &[] };
+    kind.info().attributes.iter().chain(common).copied()
+}
+
+impl<'a> Checker<'a> {
+    /// Runs `read` in `scope`.
+    pub(super) fn within<T>(&mut self, scope: &Scope, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.scope, scope.clone());
+        let read = read(self);
+        self.scope = outer;
+        read
+    }
+
+    /// Gives a widget all but its children, and moves to the scope that they are in.
+    pub(super) fn dress(&mut self, id: WidgetId, node: &'a Node, host: Host, root: &Root<'a>) {
+        let kind = self.build.screen[id].kind;
+        if !kind.repeats() {
+            self.declare_lets(node);
+        }
+        let own = Piece { node, scope: self.scope.clone(), role: PieceRole::Own };
+        let pieces = || std::iter::once(&own).chain(&root.pieces);
+        self.build.header_depth =
+            (kind == Kind::Field).then(|| self.build.row_depth().checked_sub(1)).flatten();
+        let mut deferred = Deferred::default();
+        for piece in pieces() {
+            self.scope = piece.scope.clone();
+            for property in piece.properties() {
+                self.property(id, property, piece, &mut deferred);
+            }
+            self.add_blocks(id, piece.node);
+        }
+        self.scope = own.scope.clone();
+        self.set_text(id, root, &deferred);
+        self.set_specials(id, node, host, &deferred);
+        self.set_value(id, node, host, &deferred);
+        self.build.header_depth = None;
+
+        let absent =
+            kind.info().required.iter().filter(|required| !deferred.attributes.contains(required));
+        let absent = absent.filter(|required| !self.supply(id, node, **required));
+        let absent: Vec<&str> = absent.map(|required| required.name()).collect();
+        let is_excused = |name: &&str| {
+            self.build.is_fragment && !root.pieces.is_empty()
+                || root.pieces.iter().any(|piece| piece.node.may_have(name))
+        };
+        let absent: Vec<&str> = absent.into_iter().filter(|name| !is_excused(name)).collect();
+        self.missing(node, kind.name(), &absent);
+        if !kind.repeats() {
+            let value_type = self.build.screen[id].value_type.clone();
+            for piece in pieces() {
+                self.within(&piece.scope, |checker| {
+                    checker.add_handlers(id, piece.node, Some(kind), &value_type)
+                });
+            }
+        }
+    }
+
+    fn property<'p>(
+        &mut self,
+        id: WidgetId,
+        property: Property<'p>,
+        piece: &'p Piece,
+        deferred: &mut Deferred<'p>,
+    ) {
+        let (kind, name) = (self.build.screen[id].kind, property.name.as_str());
+        if let Some(special) =
+            Special::from_name(name).filter(|special| specials(kind).any(|own| own == *special))
+        {
+            match special {
+                Special::Style => self.add_styles(id, property.value),
+                _ => deferred.specials.push((special, (property.value, &piece.scope))),
+            }
+        } else if let Some(attribute) = Attribute::from_name(name)
+            .filter(|attribute| attributes(kind).any(|own| own == *attribute))
+        {
+            deferred.attributes.push(attribute);
+            match attribute {
+                Attribute::Value => deferred.value = Some((property.value, &piece.scope)),
+                _ => self.attribute(id, attribute, property.value),
+            }
+        } else if let Some(style) = StyleProperty::from_name(name).filter(|_| kind.has_box()) {
+            if let Some(declaration) = self.inline_declaration(style, property) {
+                put(&mut self.build.widget(id).rules.base, declaration);
+            }
+        } else {
+            self.unknown_widget_property(kind, property, piece);
+        }
+    }
+
+    fn unknown_widget_property(&mut self, kind: Kind, property: Property, piece: &Piece) {
+        let name = property.name;
+        let (message, parameters) = match (&piece.role, piece.node.title()) {
+            (PieceRole::Use(parameters), Some(component)) => (
+                format!(
+                    "`{name}` is no parameter of `{component}`, and no property of its `{kind}`"
+                ),
+                &parameters.fields[..],
+            ),
+            _ => (format!("`{kind}` has no property `{name}`"), &[][..]),
+        };
+        let styles = if kind.has_box() { StyleProperty::NAMES } else { &[] };
+        let known = specials(kind).map(Special::name).chain(attributes(kind).map(Attribute::name));
+        let known = known.chain(styles.iter().copied()).map(SmolStr::new_static);
+        let known = known.chain(parameters.iter().map(|parameter| parameter.name.clone()));
+        let mut raised =
+            self.report.error(Rule::UnknownProperty, self.at(property.name_span), message);
+        let takes = |other: &&Kind| {
+            specials(**other).any(|s| s.name() == name)
+                || attributes(**other).any(|a| a.name() == name)
+        };
+        let others: Vec<_> =
+            Kind::ALL.iter().filter(takes).map(|other| other.name()).take(6).collect();
+        if !kind.has_box() && StyleProperty::from_name(name).is_some() {
+            raised = raised.help(format!(
+                "`{kind}` has no box of its own: set it on a widget in or around it"
+            ));
+        } else if !others.is_empty() {
+            raised = raised.help(format!("it is a property of `{}`", others.join("`, `")));
+        }
+        raised.suggest(name, known);
+    }
+
+    fn attribute(&mut self, id: WidgetId, attribute: Attribute, literal: &Literal) {
+        let value = match attribute.info().accepts {
+            Accepts::Hotkeys | Accepts::Widget | Accepts::Names => {
+                let Some((name, site)) = self.name(literal) else { return };
+                Typed::constant(Value::Text(name), site)
+            }
+            _ => {
+                let term = self.parse(literal, Want::Attribute(attribute).holes());
+                self.checked(term.as_ref(), literal.span)
+            }
+        };
+        if matches!(attribute, Attribute::Visible | Attribute::Enabled) {
+            self.note_condition(id, attribute.name(), &value);
+        }
+        self.set_attribute(id, attribute, value);
+    }
+
+    pub(super) fn set_attribute(&mut self, id: WidgetId, attribute: Attribute, value: Typed) {
+        if value.as_constant().is_some() {
+            if let Some(constant) = self.attribute_constant(attribute, &value) {
+                self.set_constant(id, constant);
+            }
+            return;
+        }
+        let value = self.fit(value, &Want::Attribute(attribute), attribute.name());
+        let computed = &mut self.build.widget(id).computed;
+        computed.retain(|(earlier, _)| *earlier != attribute);
+        computed.push((attribute, value.expr));
+    }
+
+    pub(super) fn set_constant(&mut self, id: WidgetId, value: AttributeValue) {
+        let widget = self.build.widget(id);
+        widget.computed.retain(|(earlier, _)| *earlier != value.property());
+        Arc::make_mut(&mut widget.attributes).set(value);
+    }
+
+    /// A `use` adds its styles to those of its root, where both are constant.
+    fn add_styles(&mut self, id: WidgetId, literal: &Literal) {
+        let value = self.value(literal);
+        let value = match value.as_constant() {
+            Some(Value::Number(_)) => value,
+            _ => self.fit(value, &Want::Type(Type::String), "style"),
+        };
+        let styles = self.find_styles(&value);
+        match (&mut self.build.widget(id).styles, value.as_constant()) {
+            (StyleNames::Fixed(earlier), Some(_)) => earlier.extend(styles),
+            (earlier, Some(_)) => *earlier = StyleNames::Fixed(styles),
+            (earlier, None) => *earlier = StyleNames::Computed(value.expr),
+        }
+    }
+
+    /// The styles that the constants in `value` name.
+    fn find_styles(&mut self, value: &Typed) -> Vec<Id<Rules>> {
+        if let Some(branches) = &value.branches {
+            return branches.iter().flat_map(|branch| self.find_styles(branch)).collect();
+        }
+        let names = value.as_constant().map(Value::to_text).unwrap_or_default();
+        names
+            .split_whitespace()
+            .filter_map(|name| self.find(Space::Style, name, value.source))
+            .collect()
+    }
+
+    /// Adds the `with`s, states and parts among the children of `node`.
+    fn add_blocks(&mut self, id: WidgetId, node: &Node) {
+        let (kind, mut rules) = (self.build.screen[id].kind, Rules::default());
+        let mut names = FxHashSet::default();
+        for child in &node.children {
+            match Member::of(child) {
+                Member::Look if kind.has_box() => {
+                    self.style_block(child, Selector::of(Some(kind)), &mut rules)
+                }
+                Member::Look => {
+                    let message = format!("`{kind}` has no box of its own to style");
+                    self.report.error(Rule::UnknownNode, self.at(child.name_span), message);
+                }
+                Member::With => self.add_variables(id, child, &mut names),
+                _ => {}
+            }
+        }
+        self.build.widget(id).rules.merge(&rules);
+    }
+
+    fn add_variables(&mut self, id: WidgetId, node: &Node, names: &mut FxHashSet<SmolStr>) {
+        self.allow_arguments(node, 0);
+        self.allow_no_children(node);
+        let mut added = Vec::new();
+        for Property { name, name_span, value } in node.properties() {
+            if !names.insert(name.clone()) {
+                self.report.error(
+                    Rule::DuplicateName,
+                    self.at(name_span),
+                    format!("`{name}` is given twice"),
+                );
+            }
+            added.push((name.clone(), self.value_for(value, &Want::Scalar, name).expr));
+        }
+        let site = self.at(node.name_span);
+        if self.spend(self.build.screen[id].variables.len(), site) {
+            let variables = &mut self.build.widget(id).variables;
+            variables.retain(|(name, _)| node.property(name).is_none());
+            variables.extend(added);
+        }
+    }
+
+    pub(super) fn enter_message_scope(&mut self, literal: &Literal) {
+        let scope = match literal.word() {
+            Some(word) if word.is_empty() => Some(word),
+            _ => self.name(literal).map(|(name, _)| name),
+        };
+        self.scope.messages = scope.unwrap_or_else(|| self.scope.messages.clone());
+    }
+
+    /// Sets its message keys and its label.
+    fn set_text(&mut self, id: WidgetId, root: &Root, deferred: &Deferred) {
+        let info = self.build.screen[id].kind.info();
+        let mut prefix = self.scope.messages.clone();
+        if let Some((literal, scope)) = deferred.special(Special::Scope) {
+            self.scope.messages = self.within(scope, |checker| {
+                checker.enter_message_scope(literal);
+                checker.scope.messages.clone()
+            });
+            // A container's own label belongs with what is around it.
+            if info.content != Content::Widgets || info.focusable {
+                prefix = self.scope.messages.clone();
+            }
+        }
+        let widget = self.build.widget(id);
+        if let Some(name) = widget.name.as_ref().or(root.names.first().map(|(_, name)| name)) {
+            let scoped = (!prefix.is_empty()).then(|| format_smolstr!("{prefix}-{name}"));
+            widget.keys = scoped.into_iter().chain([name.clone()]).collect();
+            if info.has_label() && widget.kind != Kind::Item {
+                widget.label = Label::Named;
+            }
+        }
+        let mut labels = deferred
+            .specials
+            .iter()
+            .filter(|(special, _)| matches!(special, Special::Label | Special::Text));
+        let Some(&(special, (literal, scope))) = labels.next_back() else { return };
+        self.build.widget(id).label = self.within(scope, |checker| {
+            if labels.any(|(_, (_, other))| std::ptr::eq(*other, scope)) {
+                checker
+                    .report
+                    .error(
+                        Rule::DuplicateName,
+                        checker.at(literal.span),
+                        "`label=` and `text=` both give its text",
+                    )
+                    .help(
+                        "keep `label=` for a message, or `text=` for text that is never translated",
+                    );
+            }
+            match special {
+                Special::Label => {
+                    Label::Key(checker.value_for(literal, &Want::Type(Type::Message), "label").expr)
+                }
+                _ => Label::Text(checker.value_for(literal, &Want::Scalar, "text").expr),
+            }
+        });
+    }
+}

@@ -1,0 +1,265 @@
+//! The tree of widgets: what may stand where, and what each is called.
+
+use std::sync::{Arc, LazyLock};
+
+use smol_str::SmolStr;
+
+use super::instance::Root;
+use super::member::Member;
+use crate::compile::checker::Checker;
+use crate::compile::declarations::{Space, TopLevel};
+use crate::compile::expression::Typed;
+use crate::compile::report::Site;
+use crate::language::{Attributes, Content, Kind, StyleProperty};
+use crate::model::{Id, Label, Rules, StyleNames, Type, Widget, WidgetId};
+use crate::syntax::Node;
+use crate::{Keyword, Rule, limits, nearest};
+
+static DEFAULTS: LazyLock<Arc<Attributes>> = LazyLock::new(Arc::default);
+
+/// Where widgets go.
+#[derive(Clone, Copy)]
+pub(super) struct Host {
+    pub parent: WidgetId,
+    /// The widget that says which kinds may go there, through any `each`, if it is known.
+    pub owner: Option<WidgetId>,
+}
+
+impl Host {
+    pub fn inside(widget: WidgetId) -> Self {
+        Self { parent: widget, owner: Some(widget) }
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// Builds the widgets that `node` stands for, if it stands for any.
+    pub(super) fn member(&mut self, node: &'a Node, host: Host, root: &Root<'a>) {
+        match Member::of(node) {
+            _ if self.report.is_closed => {}
+            Member::Widget(kind) => self.widget(kind, node, host, root),
+            Member::Use => self.use_component(node, host, root),
+            Member::Slot => self.slot(node, host),
+            Member::Unknown => {
+                self.unknown_member(node);
+                self.salvage(node, host);
+            }
+            Member::Into => self.misplaced(node, "directly in a `use`"),
+            Member::Variables => self.misplaced(node, "directly in a `screen` or `component`"),
+            _ => {}
+        }
+    }
+
+    fn misplaced(&mut self, node: &Node, place: &str) {
+        self.report.error(
+            Rule::UnknownNode,
+            self.at(node.name_span),
+            format!("`{}` can only be {place}", node.name),
+        );
+        self.doubt_all_in(node);
+    }
+
+    pub(super) fn unknown_member(&mut self, node: &Node) {
+        let name = &node.name;
+        if TopLevel::from_name(name).is_some() && name != "style" {
+            return self.misplaced(node, "at the top of a file");
+        }
+        let is_component = self.declarations.of(Space::Component).id(name).is_some();
+        let is_property = name == "style" || StyleProperty::from_name(name).is_some();
+        let message = format!("there is no widget or step `{name}`");
+        let raised = self.report.error(Rule::UnknownNode, self.at(node.name_span), message);
+        if is_component {
+            raised.help(format!("for the component, write `use {name}`"));
+        } else if name == "text" {
+            raised.help("text is shown by a `label`, as `label text=\"…\"`");
+        } else if is_property {
+            raised.help(format!("on a widget, write it as `{name}=…`, before the `{{`"));
+        } else {
+            raised.suggest(name, Member::names());
+        }
+        self.doubt_all_in(node);
+    }
+
+    /// Checks what is inside a node that is at fault, as far as that does not depend on the node.
+    pub(super) fn salvage(&mut self, node: &'a Node, host: Host) {
+        let site = self.at(node.name_span);
+        if TopLevel::from_name(&node.name).is_some() || !self.deepen(site) {
+            return;
+        }
+        let outer = self.scope.clone();
+        let id = self.stand_in_for(node, host);
+        for child in &node.children {
+            match Member::of(child) {
+                Member::Into => self.salvage(child, host),
+                // It may be a line of a misspelt state or `data` block.
+                Member::Unknown | Member::Widget(_) if self.is_slip_for_no_widget(node) => {}
+                _ => self.member(child, Host { parent: id, owner: None }, &Root::default()),
+            }
+        }
+        self.build.depth -= 1;
+        self.scope = outer;
+    }
+
+    fn is_slip_for_no_widget(&self, node: &Node) -> bool {
+        Member::of(node) == Member::Unknown
+            && nearest(&node.name, Member::names())
+                .is_some_and(|meant| Kind::from_name(meant).is_none())
+    }
+
+    fn stand_in_for(&mut self, node: &'a Node, host: Host) -> WidgetId {
+        let site = self.at(node.name_span);
+        let given = node.property("as").and_then(|name| name.word());
+        self.open_frame();
+        for name in given.iter().cloned().chain(["row", "value"].map(SmolStr::new_static)) {
+            if self.local(&name).is_none() && (name != "row" || node.property("of").is_some()) {
+                self.shadow(name, site, Typed::unknown(site));
+            }
+        }
+        given.into_iter().for_each(|name| self.report.doubt(name));
+        self.scope.namespace = self.build.paths.open_instance(self.scope.namespace, None);
+        self.declare_lets(node);
+        let id = self.add_widget(Kind::Column, node, Some(host.parent));
+        self.add_handlers(id, node, None, &Type::Any);
+        id
+    }
+
+    /// Goes one widget deeper, unless that is past the limit.
+    pub(super) fn deepen(&mut self, site: Site) -> bool {
+        let fits = self.build.depth < limits::NESTING;
+        if fits {
+            self.build.depth += 1;
+        } else {
+            let message = format!(
+                "with components and rows written out, this is past the limit of {} widgets inside each other",
+                limits::NESTING
+            );
+            self.report.error(Rule::Limit, site, message);
+            self.report.is_closed = true;
+        }
+        fits
+    }
+
+    fn widget(&mut self, kind: Kind, node: &'a Node, host: Host, root: &Root<'a>) {
+        if !self.may_stand(kind, node, host) {
+            return self.salvage(node, host);
+        }
+        self.placed_widget(kind, node, host, root);
+    }
+
+    pub(super) fn placed_widget(
+        &mut self,
+        kind: Kind,
+        node: &'a Node,
+        host: Host,
+        root: &Root<'a>,
+    ) {
+        if !self.deepen(self.at(node.name_span)) {
+            return;
+        }
+        let outer = self.scope.clone();
+        let id = self.add_widget(kind, node, Some(host.parent));
+        self.name_widget(id, node, root);
+        self.dress(id, node, host, root);
+        if kind.repeats() {
+            self.rows(id, node, host, root);
+        } else {
+            // The `empty` of an `each` stands where the rows would.
+            let inside =
+                if kind == Kind::Empty { Host { parent: id, ..host } } else { Host::inside(id) };
+            for child in &node.children {
+                self.member(child, inside, &Root::default());
+            }
+        }
+        self.finish_widget(id, node);
+        self.end_widget(id);
+        self.build.depth -= 1;
+        self.scope = outer;
+    }
+
+    fn may_stand(&mut self, kind: Kind, node: &Node, host: Host) -> bool {
+        // Each kind's answer is asked for every widget.
+        static NEEDS_PARENT: LazyLock<Vec<bool>> = LazyLock::new(|| {
+            Kind::ALL.iter().map(|kind| kind.parents().next().is_some()).collect()
+        });
+        let Some(owner) = host.owner.map(|owner| self.build.screen[owner].kind) else {
+            return true;
+        };
+        let message = match owner.info().content {
+            Content::Only(only) if kind == only || kind == Kind::Each && !owner.repeats() => {
+                return true;
+            }
+            _ if NEEDS_PARENT[kind as usize] => {
+                let parents: Vec<_> = kind.parents().map(Kind::name).collect();
+                format!("`{kind}` can only be directly in `{}`", parents.join("` or `"))
+            }
+            Content::Widgets => return true,
+            Content::Only(only) => {
+                format!("`{owner}` holds only `{only}`, so `{kind}` cannot be in it")
+            }
+            Content::Nothing => format!("`{owner}` holds no widgets, so `{kind}` cannot be in it"),
+        };
+        self.report.error(Rule::UnknownNode, self.at(node.name_span), message);
+        self.doubt_all_in(node);
+        false
+    }
+
+    /// Adds a widget that has nothing but its kind and place.
+    pub(super) fn add_widget(
+        &mut self,
+        kind: Kind,
+        node: &Node,
+        parent: Option<WidgetId>,
+    ) -> WidgetId {
+        let id = Id::new(self.build.screen.widgets.len());
+        self.build.screen.widgets.push(Widget {
+            kind,
+            name: None,
+            prefix: self.build.paths.prefix(self.scope.namespace).clone(),
+            instance: None,
+            origin: (self.documents[self.scope.file].name.clone(), node.name_span),
+            attributes: DEFAULTS.clone(),
+            computed: Vec::new(),
+            styles: StyleNames::Fixed(Vec::new()),
+            rules: Rules::default(),
+            label: Label::None,
+            keys: Vec::new(),
+            variables: Vec::new(),
+            writes: None,
+            value_type: Type::Any,
+            display: None,
+            sort: None,
+            repeat: None,
+            handlers: Vec::new(),
+            timers: Vec::new(),
+            children: Vec::new(),
+            end: Id::new(id.index() + 1),
+        });
+        if let Some(parent) = parent {
+            self.build.widget(parent).children.push(id);
+        }
+        id
+    }
+
+    pub(super) fn end_widget(&mut self, id: WidgetId) {
+        self.build.widget(id).end = Id::new(self.build.screen.widgets.len());
+    }
+
+    fn name_widget(&mut self, id: WidgetId, node: &Node, root: &Root) {
+        self.allow_arguments(node, 1);
+        for (namespace, name) in &root.names {
+            self.build.paths.set_root(*namespace, name, id);
+        }
+        if let Some((namespace, name)) = root.names.first() {
+            let path = [self.build.paths.prefix(*namespace).as_str(), name].into_iter().collect();
+            self.build.widget(id).instance = Some(path);
+        }
+        let kind = self.build.screen[id].kind;
+        // An item's argument is its value.
+        let written = node.arguments().next().filter(|_| kind != Kind::Item);
+        let Some((name, site)) = written.and_then(|name| self.name(name)) else { return };
+        // A field's name is its column's, so the widget that shows it may have the same.
+        if kind != Kind::Field {
+            self.claim(self.scope.namespace, &name, site, Some(id));
+        }
+        self.build.widget(id).name = Some(name);
+    }
+}
