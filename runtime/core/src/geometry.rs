@@ -155,6 +155,14 @@ impl Rect {
         )
     }
 
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (end, other_end) = (self.end(), other.end());
+        Self::between(
+            Point::new(self.x.min(other.x), self.y.min(other.y)),
+            Point::new(end.x.max(other_end.x), end.y.max(other_end.y)),
+        )
+    }
+
     /// With each edge on the nearest whole number, so that neighbours leave no seam.
     pub(crate) fn snapped(self) -> Self {
         Self::between(self.origin().round(), self.end().round())

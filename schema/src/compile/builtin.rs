@@ -14,7 +14,7 @@ macro_rules! files {
     ($($name:literal),*) => { &[$((concat!("builtin/", $name), include_str!(concat!("../../builtin/", $name)))),*] };
 }
 
-const FILES: &[(&str, &str)] = files!["core.kdl", "theme.kdl"];
+const FILES: &[(&str, &str)] = files!["core.kdl", "theme.kdl", "widgets.kdl"];
 
 static DOCUMENTS: LazyLock<Vec<Document>> = LazyLock::new(|| {
     let read = |&(name, text): &(&str, &str)| {

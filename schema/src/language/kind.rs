@@ -167,7 +167,7 @@ impl Kind {
     /// The events of every widget.
     pub const COMMON_EVENTS: &[Event] = {
         use Event::*;
-        &[Activate, Cancel, Focus, Blur, Hover, DoubleClick, RightClick, Drop]
+        &[Activate, Change, Submit, Cancel, Focus, Blur, Hover, DoubleClick, RightClick, Drop]
     };
 
     /// Whether it has a box of its own, and so takes styles and the common properties.
@@ -253,7 +253,7 @@ impl Kind {
             },
             Self::Table => KindInfo {
                 attributes: &[A::Hotkeys, A::Value, A::SortBy, A::Follow, A::Loop],
-                parts: &[P::HeaderBar, P::Header, P::Arrow, P::Row, P::Scrollbar],
+                parts: &[P::HeaderBar, P::Header, P::Label, P::Arrow, P::Row, P::Scrollbar],
                 events: &[E::Activate, E::Change],
                 content: Content::Only(Self::Field),
                 ..REPEATING
@@ -266,9 +266,11 @@ impl Kind {
                 ..DECORATION
             },
             Self::Spacer => DECORATION,
-            Self::Progress => {
-                KindInfo { attributes: &[A::Value, A::Max], parts: &[P::Bar], ..DECORATION }
-            }
+            Self::Progress => KindInfo {
+                attributes: &[A::Value, A::Max],
+                parts: &[P::Track, P::Bar, P::Icon],
+                ..DECORATION
+            },
             Self::Button => KindInfo {
                 attributes: &[
                     A::Markup,
@@ -318,6 +320,7 @@ impl Kind {
                 parts: &[
                     P::Label,
                     P::Cursor,
+                    P::Field,
                     P::Value,
                     P::Arrow,
                     P::Swatch,

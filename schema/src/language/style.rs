@@ -40,8 +40,8 @@ properties! {
         Aspect "aspect" aspect: Option<f32> = None, OrNone<Ratio>;
         /// Its share of the room left over in a row or column.
         Grow "grow" grow: f32 = 0.0, Number<0, FAR>;
-        /// Its share of the squeeze when a row or column is too full.
-        Shrink "shrink" shrink: f32 = 0.0, Number<0, FAR>;
+        /// Its share of the squeeze when a row or column is too full. By default that is none, unless it has no size of its own and grows, scrolls or is a label in a row.
+        Shrink "shrink" shrink: Option<f32> = None, Given<Number<0, FAR>>;
         /// Room between its border and its content.
         Padding "padding" padding: Edges<Length> = Edges::all(Length::ZERO), Sides<Distance<0, false>>;
         /// Room around it.

@@ -75,6 +75,19 @@ pub enum Expr {
 }
 
 impl Expr {
+    /// Whether it is the same wherever it stands, for as long as the theme and locale are.
+    pub fn reads_only_tokens(&self) -> bool {
+        use Expr::*;
+        let mut reads_more = false;
+        self.walk(&mut |term| {
+            reads_more |= matches!(
+                term,
+                Data(_) | Ui(_) | Row(_) | Index(_) | IsOpen(_) | Changed(_) | State(..)
+            );
+        });
+        !reads_more
+    }
+
     /// Calls `visit` on this and on every expression inside it.
     pub fn walk(&self, visit: &mut impl FnMut(&Self)) {
         visit(self);

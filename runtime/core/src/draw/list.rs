@@ -47,11 +47,15 @@ impl DrawList {
         }
     }
 
-    /// Starts a frame that changes something, and gives the revision that its changes carry.
-    pub(crate) fn advance(&mut self) -> Revision {
+    /// Starts a frame that changes something.
+    pub(crate) fn begin(&mut self) {
         self.revision.frame += 1;
         self.textures.now = self.revision;
-        self.revision
+    }
+
+    /// Ends the frame. Texels that arrive before the next one belong to that.
+    pub(crate) fn end(&mut self) {
+        self.textures.now.frame = self.revision.frame + 1;
     }
 
     /// The list's present state.

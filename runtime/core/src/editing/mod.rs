@@ -14,7 +14,6 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use history::{History, Run};
 use shown::Composition;
-pub(crate) use shown::Shown;
 
 /// Where a caret goes. Left is towards the start of the text, whichever way that is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

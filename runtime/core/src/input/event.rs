@@ -1,5 +1,7 @@
 //! The input that a host passes in.
 
+use std::ops::Range;
+
 use menuet_schema::{Key, Modifiers, MouseButton, PadButton};
 
 use crate::Point;
@@ -12,6 +14,13 @@ pub enum Input {
     Key(KeyInput),
     /// Text was typed. It follows the key that typed it.
     Text(String),
+    /// An input method is composing text, which it will send as `Text`.
+    Compose {
+        /// What it has so far. Empty ends the composition.
+        text: String,
+        /// Its cursor in `text`, in bytes.
+        cursor: Option<Range<usize>>,
+    },
     /// The mouse moved to this position.
     PointerMoved(Point),
     /// The mouse left the window.
@@ -74,6 +83,19 @@ pub enum Input {
     },
     /// The window lost the keyboard's focus.
     FocusLost,
+}
+
+/// The menus' answer to an [`Input`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Response {
+    pub(crate) taken: bool,
+}
+
+impl Response {
+    /// Whether the menus took the input, so that the game should ignore it.
+    pub fn taken(self) -> bool {
+        self.taken
+    }
 }
 
 /// A key that went down or up.

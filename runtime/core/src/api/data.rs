@@ -1,0 +1,257 @@
+//! The host reads and writes shared data.
+
+use menuet_schema::Keyword;
+use menuet_schema::language::UiValue;
+use menuet_schema::model::{Expr, Id, Project, Value, Variable};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use smol_str::SmolStr;
+
+use crate::data::bridge::{from_value, to_value};
+use crate::data::{Author, CellId};
+use crate::eval::Site;
+use crate::{Error, Menus, Player};
+
+/// A data path that was looked up once, for use in each frame. It outlives reloads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Handle(usize);
+
+#[derive(Debug, Default)]
+pub(crate) struct Handles(Vec<(SmolStr, Option<Id<Variable>>)>);
+
+impl Handles {
+    pub fn resolve(&mut self, project: &Project) {
+        self.0.iter_mut().for_each(|(path, id)| *id = project.variables.id(path));
+    }
+}
+
+/// Names shared data: `"audio.volume"` or a [`Handle`], or either with a [`Player`] as a pair.
+#[derive(Clone, Copy, Debug)]
+pub struct DataPath<'a> {
+    name: Result<&'a str, Handle>,
+    player: Player,
+}
+
+impl<'a> From<&'a str> for DataPath<'a> {
+    fn from(path: &'a str) -> Self {
+        Self { name: Ok(path.strip_prefix('$').unwrap_or(path)), player: Player::ONE }
+    }
+}
+
+impl<'a> From<&'a String> for DataPath<'a> {
+    fn from(path: &'a String) -> Self {
+        path.as_str().into()
+    }
+}
+
+impl From<Handle> for DataPath<'_> {
+    fn from(handle: Handle) -> Self {
+        Self { name: Err(handle), player: Player::ONE }
+    }
+}
+
+impl<'a, T: Into<DataPath<'a>>> From<(T, Player)> for DataPath<'a> {
+    fn from((path, player): (T, Player)) -> Self {
+        Self { player, ..path.into() }
+    }
+}
+
+impl Menus {
+    /// Looks a path up once.
+    pub fn handle(&mut self, path: &str) -> Result<Handle, Error> {
+        let variable = self.cell_at(path.into())?.variable;
+        let known = self.handles.0.iter().position(|(_, id)| *id == Some(variable));
+        Ok(Handle(known.unwrap_or_else(|| {
+            self.handles.0.push((self.project.variables.name(variable).clone(), Some(variable)));
+            self.handles.0.len() - 1
+        })))
+    }
+
+    pub(super) fn cell_at(&self, path: DataPath) -> Result<CellId, Error> {
+        let name = match path.name {
+            Ok(name) => name,
+            Err(handle) => match self.handles.0.get(handle.0) {
+                Some((_, Some(variable))) => return Ok(self.store.cell(*variable, path.player)),
+                gone => gone.map_or("", |(name, _)| name),
+            },
+        };
+        if UiValue::from_name(name).is_some() {
+            return Err(Error::value(name, "it is read-only"));
+        }
+        Ok(self.store.cell(Error::look_up("data", name, &self.project.variables)?, path.player))
+    }
+
+    /// Sets shared data from any serde value: a number, a string, a slice of structs for a list.
+    ///
+    /// A struct or map at a prefix, such as `"audio"` or `""`, sets each value under it. If any
+    /// part does not fit, nothing changes. The game's own writes fire nothing and are not saved.
+    pub fn set<'a, T: Serialize + ?Sized>(
+        &mut self,
+        path: impl Into<DataPath<'a>>,
+        value: &T,
+    ) -> Result<(), Error> {
+        self.set_by(path.into(), value, Author::Host)
+    }
+
+    /// The same as if the player had done it, so that `saved` data is saved.
+    pub fn set_as_player<'a, T: Serialize + ?Sized>(
+        &mut self,
+        path: impl Into<DataPath<'a>>,
+        value: &T,
+    ) -> Result<(), Error> {
+        self.set_by(path.into(), value, Author::Player)
+    }
+
+    fn set_by<T: Serialize + ?Sized>(
+        &mut self,
+        path: DataPath,
+        value: &T,
+        author: Author,
+    ) -> Result<(), Error> {
+        match (self.cell_at(path), path.name) {
+            (Ok(cell), _) => {
+                let value = self.convert(cell, value)?;
+                self.write_for_host(cell, value, author);
+            }
+            (Err(_), Ok(prefix)) if self.has_data_under(prefix) => {
+                let tree =
+                    serde_json::to_value(value).map_err(|error| Error::value(prefix, error))?;
+                let mut writes = Vec::new();
+                self.convert_tree(prefix, path.player, &tree, &mut writes)?;
+                writes
+                    .into_iter()
+                    .for_each(|(cell, value)| self.write_for_host(cell, value, author));
+            }
+            (Err(error), _) => return Err(error),
+        }
+        Ok(())
+    }
+
+    fn has_data_under(&self, prefix: &str) -> bool {
+        prefix.is_empty()
+            || self
+                .project
+                .variables
+                .names()
+                .any(|name| name.strip_prefix(prefix).is_some_and(|rest| rest.starts_with('.')))
+    }
+
+    fn convert<T: Serialize + ?Sized>(&mut self, cell: CellId, value: &T) -> Result<Value, Error> {
+        let (variables, mut notes) = (&self.project.variables, Vec::new());
+        let value = to_value(&value, &variables[cell.variable], &mut notes);
+        let value =
+            value.map_err(|refusal| Error::refused(variables.name(cell.variable), refusal))?;
+        notes.into_iter().for_each(|note| self.report(note));
+        Ok(value)
+    }
+
+    fn convert_tree(
+        &mut self,
+        prefix: &str,
+        player: Player,
+        tree: &serde_json::Value,
+        writes: &mut Vec<(CellId, Value)>,
+    ) -> Result<(), Error> {
+        let fields = tree.as_object().ok_or_else(|| {
+            Error::value(prefix, "expected a struct or map of the values under it")
+        })?;
+        for (name, value) in fields {
+            let written = if prefix.is_empty() { name.clone() } else { format!("{prefix}.{name}") };
+            // Rust's `text_scale` is the language's `text-scale`.
+            let spellings = [
+                written.clone(),
+                format!("{}{}", &written[..written.len() - name.len()], name.replace('_', "-")),
+            ];
+            if let Some(cell) =
+                spellings.iter().find_map(|path| self.cell_at((path, player).into()).ok())
+            {
+                writes.push((cell, self.convert(cell, value)?));
+            } else if let Some(path) =
+                spellings.iter().find(|path| !path.is_empty() && self.has_data_under(path))
+            {
+                self.convert_tree(path, player, value, writes)?;
+            } else {
+                self.cell_at((&written).into())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_for_host(&mut self, cell: CellId, value: Value, author: Author) {
+        // What the game sets during a trial is not the trial's to undo. Its echo of a tried value is.
+        if self.store[cell].value != value {
+            self.trials
+                .iter_mut()
+                .for_each(|trial| trial.before.retain(|(tried, _)| *tried != cell));
+        }
+        self.commit(cell, value, author);
+    }
+
+    /// Shared data as the game sees it, without any draft. Read-only `$ui` data is the top screen's.
+    pub fn value<'a>(&mut self, path: impl Into<DataPath<'a>>) -> Result<Value, Error> {
+        let path = path.into();
+        self.settle(&mut ());
+        let Some(ui) = path.name.ok().and_then(UiValue::from_name) else {
+            return Ok(self.store[self.cell_at(path)?].value.clone());
+        };
+        let site = Site {
+            screen: self.hearing(path.player).first().copied().unwrap_or_default(),
+            player: path.player,
+            ..Site::default()
+        };
+        Ok(self.at(&site).value(&Expr::Ui(ui)))
+    }
+
+    /// The same, as any serde type.
+    pub fn get<'a, T: DeserializeOwned>(
+        &mut self,
+        path: impl Into<DataPath<'a>>,
+    ) -> Result<T, Error> {
+        let path = path.into();
+        from_value(&self.value(path)?)
+            .map_err(|refusal| Error::refused(path.name.unwrap_or("data"), refusal))
+    }
+
+    /// Restores the default of the data at or under `prefix`, as a `reset` step would.
+    pub fn reset(&mut self, prefix: &str, player: Player) -> Result<(), Error> {
+        let project = self.project.clone();
+        let covers = |name: &str| {
+            name.strip_prefix(prefix).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
+        if !project.variables.names().any(covers) {
+            return Err(Error::unknown("data", prefix, project.variables.names()));
+        }
+        for (id, variable) in
+            project.variables.iter().filter(|(id, _)| covers(project.variables.name(*id)))
+        {
+            self.write_for_host(
+                self.store.cell(id, player),
+                variable.default.clone(),
+                Author::Player,
+            );
+        }
+        Ok(())
+    }
+
+    /// Keeps `saved` data and rebound hotkeys in this file, and reads it now.
+    ///
+    /// A missing, damaged or read-only file never fails: what is wrong with it comes as a
+    /// [`Notice::Problem`](crate::Notice::Problem). It is written soon after each change, and on drop.
+    #[cfg(feature = "disk")]
+    pub fn use_settings_file(&mut self, path: impl Into<std::path::PathBuf>) {
+        self.settings = None;
+        self.settings = Some(crate::settings::SettingsFile::open(path, self.jobs.clone()));
+        self.restore_saved(false);
+    }
+
+    /// Writes any unsaved settings, and waits until that is done.
+    pub fn flush_settings(&mut self) {
+        self.settle(&mut ());
+        self.settings.iter_mut().for_each(|settings| settings.flush());
+    }
+
+    /// Ends as a crash would, for a test: writes that are due finish, and nothing else is saved.
+    pub fn crash(mut self) {
+        self.settings.take().into_iter().for_each(|settings| settings.abandon());
+    }
+}

@@ -1,0 +1,12 @@
+//! What the host can set, ask and do.
+
+mod data;
+mod players;
+mod query;
+mod rows;
+mod stacks;
+
+pub(crate) use data::Handles;
+pub use data::{DataPath, Handle};
+pub use query::WidgetInfo;
+pub use stacks::{OpenScreen, StackControl};

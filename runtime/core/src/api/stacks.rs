@@ -1,0 +1,254 @@
+//! The host opens and closes screens, and asks what is open.
+
+use menuet_schema::model::{Id, Row, Stack, Value, Variable};
+use serde::Serialize;
+use smol_str::SmolStr;
+
+use crate::data::Author;
+use crate::data::bridge::to_value;
+use crate::stacks::{Outcome, Push};
+use crate::{Action, Error, Menus, Player};
+
+/// A screen that is open.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OpenScreen {
+    /// Its name.
+    pub name: SmolStr,
+    /// The stack that it is on.
+    pub stack: SmolStr,
+    /// Whose instance it is, on a `split` stack.
+    pub player: Option<Player>,
+}
+
+/// One stack, for doing what steps can do to it.
+pub struct StackControl<'a> {
+    menus: &'a mut Menus,
+    stack: Id<Stack>,
+    player: Player,
+}
+
+impl StackControl<'_> {
+    /// Acts for `player`: on their instance of a `split` stack, and as the opener of any other.
+    pub fn for_player(self, player: Player) -> Self {
+        Self { player, ..self }
+    }
+
+    fn lane(&self) -> usize {
+        self.menus.stacks.lane(self.stack, self.player)
+    }
+
+    /// How many screens are open on it.
+    pub fn depth(&self) -> usize {
+        self.menus.stacks.lanes[self.lane()].screens.len()
+    }
+
+    /// Opens it at its root, unless it is open or has no root.
+    pub fn open(&mut self) {
+        self.menus.open_stack(self.stack, self.player);
+    }
+
+    /// Empties it.
+    pub fn close(&mut self) {
+        self.menus.unwind(self.lane(), 0, self.player);
+    }
+
+    fn push_of(&mut self, screen: &str, parameters: &impl Serialize) -> Result<Push, Error> {
+        let project = self.menus.project.clone();
+        let id = Error::look_up("screen", screen, &project.screens)?;
+        let arguments = self.menus.arguments_from(
+            screen,
+            &project.screens[id].locals[..project.screens[id].parameters],
+            parameters,
+        )?;
+        Ok(Push { arguments, ..Push::plain(id, self.lane(), self.player) })
+    }
+
+    /// Opens a screen on top. `parameters` is a struct or map, or `&()` for none.
+    ///
+    /// Its result comes in a [`Notice::Closed`](crate::Notice::Closed).
+    pub fn push(&mut self, screen: &str, parameters: &impl Serialize) -> Result<(), Error> {
+        let push = self.push_of(screen, parameters)?;
+        let full = || {
+            Error::value(
+                screen,
+                format!(
+                    "its stack is at the limit of {} screens",
+                    menuet_schema::limits::STACK_DEPTH
+                ),
+            )
+        };
+        self.menus.push_screen(push).map(drop).ok_or_else(full)
+    }
+
+    /// Opens a screen in place of the top one.
+    pub fn replace(&mut self, screen: &str, parameters: &impl Serialize) -> Result<(), Error> {
+        let Some(top) = self.menus.stacks.top(self.lane()) else {
+            return self.push(screen, parameters);
+        };
+        let push = self.push_of(screen, parameters)?;
+        self.menus.replace_screen(top, push);
+        Ok(())
+    }
+
+    /// Closes the top screen with a result, which may be empty.
+    pub fn pop(&mut self, result: &str) {
+        if let Some(top) = self.menus.stacks.top(self.lane()) {
+            self.menus.pop_screen(
+                top,
+                Outcome { result: result.into(), ..Outcome::default() },
+                self.player,
+            );
+        }
+    }
+
+    /// Closes all that is above a screen, if that is open here.
+    pub fn pop_to(&mut self, screen: &str) -> Result<(), Error> {
+        let (id, stacks) =
+            (Error::look_up("screen", screen, &self.menus.project.screens)?, &self.menus.stacks);
+        if let Some(place) =
+            stacks.lanes[self.lane()].screens.iter().rposition(|key| stacks[*key].id == id)
+        {
+            self.menus.unwind(self.lane(), place + 1, self.player);
+        }
+        Ok(())
+    }
+
+    /// Closes all but its bottom screen.
+    pub fn pop_to_root(&mut self) {
+        self.menus.unwind(self.lane(), 1, self.player);
+    }
+
+    /// Commits the draft of its top screen.
+    pub fn apply(&mut self) {
+        self.menus.stacks.top(self.lane()).map(|top| self.menus.apply_draft(top, Author::Player));
+    }
+
+    /// Drops the draft of its top screen.
+    pub fn discard(&mut self) {
+        self.menus
+            .stacks
+            .top(self.lane())
+            .into_iter()
+            .for_each(|top| self.menus.discard_draft(top));
+    }
+}
+
+impl Menus {
+    /// The stack called `name`. A project that declares none has one called `main`.
+    pub fn stack(&mut self, name: &str) -> Result<StackControl<'_>, Error> {
+        self.settle(&mut ());
+        Ok(StackControl {
+            stack: Error::look_up("stack", name, &self.project.stacks)?,
+            menus: self,
+            player: Player::ONE,
+        })
+    }
+
+    /// Empties every stack, for every player.
+    pub fn close_all(&mut self) {
+        self.settle(&mut ());
+        for lane in (0..self.stacks.lanes.len()).rev() {
+            self.unwind(lane, 0, self.stacks.lanes[lane].split_for.unwrap_or_default());
+        }
+    }
+
+    /// Every open screen, bottom to top.
+    pub fn screens(&mut self) -> Vec<OpenScreen> {
+        self.settle(&mut ());
+        let describe = |key| {
+            let (screen, project) = (&self.stacks[key], &self.project);
+            let lane = &self.stacks.lanes[screen.lane];
+            OpenScreen {
+                name: project.screens.name(screen.id).clone(),
+                stack: project.stacks.name(lane.stack).clone(),
+                player: lane.split_for,
+            }
+        };
+        self.stacks.open().map(describe).collect()
+    }
+
+    /// Whether the screen called `name` is open anywhere.
+    pub fn is_open(&self, name: &str) -> bool {
+        self.project.screens.id(name).is_some_and(|id| self.stacks.is_open(id))
+    }
+
+    /// Whether any open screen says that the game should pause.
+    pub fn should_pause(&self) -> bool {
+        self.stacks
+            .open()
+            .map(|key| self.screen_attributes(key))
+            .any(|screen| screen.pauses_game.unwrap_or(screen.modal))
+    }
+
+    /// Queues an action, as an `emit` step would.
+    pub fn emit(
+        &mut self,
+        action: &str,
+        arguments: &impl Serialize,
+        player: Player,
+    ) -> Result<(), Error> {
+        let id = Error::look_up("action", action, &self.project.actions)?;
+        let shape = self.project.actions[id].arguments.clone();
+        let given = self.arguments_from(action, &shape.fields, arguments)?;
+        let values = given
+            .into_iter()
+            .zip(&shape.fields)
+            .map(|(value, field)| value.unwrap_or_else(|| field.default.clone()))
+            .collect();
+        self.outbox.emit(Action::new(action.into(), Row { shape, values }, player));
+        Ok(())
+    }
+
+    /// Closes any menu that `player` is holding open, with nothing chosen.
+    pub fn close_held_menus(&mut self, player: Player) {
+        self.cancel_presses(|press| {
+            press.player == player && matches!(press.owner, crate::input::Owner::Trigger(_))
+        });
+    }
+
+    /// The value that `given` has for each of `declared`, which must include those that are required.
+    fn arguments_from(
+        &mut self,
+        of: &str,
+        declared: &[Variable],
+        given: &impl Serialize,
+    ) -> Result<Vec<Option<Value>>, Error> {
+        let mut values = vec![None; declared.len()];
+        let mut notes = Vec::new();
+        match serde_json::to_value(given).map_err(|error| Error::value(of, error))? {
+            serde_json::Value::Null => {}
+            serde_json::Value::Object(fields) => {
+                for (name, value) in fields {
+                    let index = declared.iter().position(|variable| {
+                        variable.name == name || variable.name == name.replace('_', "-")
+                    });
+                    let index = index.ok_or_else(|| {
+                        Error::unknown(
+                            "parameter",
+                            &name,
+                            declared.iter().map(|variable| variable.name.as_str()),
+                        )
+                    })?;
+                    values[index] = Some(
+                        to_value(&value, &declared[index], &mut notes)
+                            .map_err(|refusal| Error::refused(&format!("{of}.{name}"), refusal))?,
+                    );
+                }
+            }
+            _ => return Err(Error::value(of, "expected a struct or map of its parameters")),
+        }
+        if let Some((missing, _)) = declared
+            .iter()
+            .zip(&values)
+            .find(|(variable, value)| variable.required && value.is_none())
+        {
+            return Err(Error::value(
+                of,
+                format!("it needs `{}`, which is {}", missing.name, missing.ty),
+            ));
+        }
+        notes.into_iter().for_each(|note| self.report(note));
+        Ok(values)
+    }
+}

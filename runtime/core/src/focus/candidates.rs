@@ -1,0 +1,81 @@
+//! Gathers the widgets that a direction might lead to, with their boxes.
+
+use super::repair::is_aloof;
+use crate::tree::NodeId;
+use crate::{Menus, Player, Point, Rect};
+
+/// Kept between moves, so that a move allocates nothing.
+#[derive(Debug, Default)]
+pub(crate) struct Candidates {
+    pub nodes: Vec<NodeId>,
+    pub rects: Vec<Rect>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Search {
+    pub player: Player,
+    /// A subtree to leave out.
+    pub skip: Option<NodeId>,
+}
+
+impl Menus {
+    /// Lets `choose` pick among the widgets inside `roots`, whose own scrolling hides none of them.
+    pub(super) fn pick(
+        &mut self,
+        roots: &[NodeId],
+        search: Search,
+        choose: impl FnOnce(&[Rect]) -> Option<usize>,
+    ) -> Option<NodeId> {
+        let mut found = std::mem::take(&mut self.scratch.candidates);
+        found.nodes.clear();
+        found.rects.clear();
+        for root in roots {
+            self.gather(*root, self.displacement(*root), search, &mut found);
+        }
+        let chosen = choose(&found.rects).map(|index| found.nodes[index]);
+        self.scratch.candidates = found;
+        chosen
+    }
+
+    fn gather(&self, id: NodeId, moved: Point, search: Search, found: &mut Candidates) {
+        let node = &self.tree[id];
+        if self.can_focus(id, Some(search.player)) {
+            found.nodes.push(id);
+            // A dragged widget counts where it came from.
+            let lifted = if node.own_states.contains(crate::tree::States::DRAGGED) {
+                node.shift
+            } else {
+                Point::ZERO
+            };
+            found.rects.push(node.rect.moved(moved - lifted));
+        }
+        for child in &node.children {
+            let inner = &self.tree[*child];
+            let is_plain_part = !inner.is_widget && inner.children.is_empty();
+            if !inner.shown || is_plain_part || Some(*child) == search.skip || is_aloof(inner) {
+                continue;
+            }
+            let (start, moved) = (found.nodes.len(), moved - node.scroll + inner.shift);
+            self.gather(*child, moved, search, found);
+            if let Some(view) = inner.clip_rect().filter(|_| inner.is_scroller()) {
+                cut_to(view.moved(moved), &mut found.rects[start..]);
+            }
+        }
+    }
+}
+
+/// From outside, a scroller's widgets count as far as they show. If none does, all lie on its edge.
+fn cut_to(view: Rect, rects: &mut [Rect]) {
+    let any_shows = rects.iter().any(|rect| rect.intersection(view).has_area());
+    let inner = view.grown(-0.5);
+    let pull_in = |point: Point| {
+        Point::new(point.x.min(inner.end().x).max(inner.x), point.y.min(inner.end().y).max(inner.y))
+    };
+    for rect in rects {
+        *rect = if any_shows {
+            rect.intersection(view)
+        } else {
+            Rect::between(pull_in(rect.origin()), pull_in(rect.end())).grown(0.5)
+        };
+    }
+}

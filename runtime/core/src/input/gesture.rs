@@ -1,0 +1,283 @@
+//! A mouse button or finger from down to up: a click, or a drag of some kind.
+
+use menuet_schema::MouseButton;
+use menuet_schema::language::{Axis, Event, Kind, Part};
+
+use super::hold::HeldBy;
+use super::{Heard, Input, Owner, Source, Stroke};
+use crate::tree::{NodeId, States};
+use crate::{Cue, Host, Menus, Player, Point, widgets};
+
+/// A finger that has rested this long leaves no fling behind.
+const FLING_SECONDS: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug)]
+enum Mode {
+    /// It has not moved far, or nothing wanted it to.
+    Click,
+    Control(NodeId),
+    Scrollbar(NodeId),
+    Scroll(NodeId),
+    Drag(NodeId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gesture {
+    /// What it went down on.
+    node: NodeId,
+    start: Point,
+    last: Point,
+    mode: Mode,
+    /// Where it was at the start of a recent frame, and when that was.
+    earlier: (Point, f64),
+    /// Pixels a second.
+    velocity: Point,
+}
+
+impl Gesture {
+    /// What has captured the pointer.
+    pub fn captor(&self) -> Option<NodeId> {
+        match self.mode {
+            Mode::Click => None,
+            Mode::Control(id) | Mode::Scrollbar(id) | Mode::Scroll(id) | Mode::Drag(id) => Some(id),
+        }
+    }
+
+    pub fn is_pending(&self) -> bool {
+        self.captor().is_none()
+    }
+}
+
+impl Menus {
+    pub(super) fn press_pointer(
+        &mut self,
+        stroke: &Stroke,
+        host: &mut dyn Host,
+    ) -> (Owner, Option<Gesture>) {
+        let player = stroke.player;
+        let position = if let Some(Input::Touch { position, .. }) = stroke.input {
+            Some(*position)
+        } else {
+            self.pointer.position
+        };
+        let hit = position.and_then(|position| self.hit(position));
+        self.hide_tooltip();
+        self.flings.clear();
+        if let Some(owner) = self.hearing(player).into_iter().find_map(|screen| {
+            self.offer_click_to_engaged(screen, stroke, hit.map(|hit| hit.node), host)
+        }) {
+            return (owner, None);
+        }
+        let (Some(start), Some(hit), Some(input)) = (position, hit, stroke.input) else {
+            return (self.route(stroke, host), None);
+        };
+        if let Some(listener) = self.tell_along(hit.node, player, Heard::Pointer { input }, host) {
+            return (Owner::Listener(listener), None);
+        }
+        let mut gesture = Gesture {
+            node: hit.node,
+            start,
+            last: start,
+            mode: Mode::Click,
+            earlier: (start, self.clock),
+            velocity: Point::ZERO,
+        };
+        let is_primary =
+            matches!(stroke.source, Source::Finger(_) | Source::Mouse(MouseButton::Left));
+        let owner = if is_primary {
+            self.press_on(&mut gesture, player)
+        } else {
+            let answers = stroke.source == Source::Mouse(MouseButton::Right)
+                && self.handler_around(hit.node, Event::RightClick).is_some();
+            answers.then(|| self.focus_under_pointer(hit.node, false)).map(|()| Owner::Menus)
+        };
+        // Where no widget wants the button, it may still be a hotkey.
+        let owner = owner.unwrap_or_else(|| match self.route(stroke, host) {
+            Owner::Game if hit.solid => Owner::Unclaimed,
+            owner => owner,
+        });
+        let is_gesture = !matches!(owner, Owner::Game | Owner::Trigger(_))
+            && (is_primary || stroke.source == Source::Mouse(MouseButton::Right));
+        (owner, is_gesture.then_some(gesture))
+    }
+
+    fn press_on(&mut self, gesture: &mut Gesture, player: Player) -> Option<Owner> {
+        let hit = &self.tree[gesture.node];
+        if hit.part == Some(Part::Scrollbar) {
+            gesture.mode = Mode::Scrollbar(hit.parent?);
+            return Some(Owner::Menus);
+        }
+        let id = self.tree.ancestors(gesture.node).find(|id| self.is_pressable(*id))?;
+        let node = &self.tree[id];
+        if node.reserved && node.player != player {
+            return Some(Owner::Menus);
+        }
+        self.focus_under_pointer(id, true);
+        if !self.tree[id].enabled {
+            self.cue(Cue::Denied, player);
+            return Some(Owner::Menus);
+        }
+        if self.tree[id].is_widget
+            && widgets::behaviour(self.tree[id].kind).grab(self, id, gesture.node, gesture.start)
+        {
+            gesture.mode = Mode::Control(id);
+            self.tree.set_state(id, States::PRESSED, true);
+            return Some(Owner::Menus);
+        }
+        Some(self.begin_hold(id, player, HeldBy::Pointer(true)))
+    }
+
+    fn handler_around(&self, id: NodeId, event: Event) -> Option<NodeId> {
+        let usable = |id: &NodeId| {
+            self.tree[*id].enabled
+                && (!self.tree[*id].reserved || self.tree[*id].player == Player::ONE)
+        };
+        self.tree.ancestors(id).take_while(usable).find(|id| self.handles(*id, event))
+    }
+
+    /// Moves the press of `source`, if there is one, and says whether it is the menus'.
+    pub(super) fn move_gesture(
+        &mut self,
+        source: Source,
+        to: Point,
+        host: &mut dyn Host,
+    ) -> Option<bool> {
+        let index = self.find_press(source)?;
+        let Some(mut gesture) = self.presses[index].gesture else {
+            return Some(self.presses[index].owner != Owner::Game);
+        };
+        let over = self.hit(to).map(|hit| hit.node);
+        if let Owner::Button(hold) = &mut self.presses[index].owner {
+            let id = hold.node;
+            hold.by = HeldBy::Pointer(over.is_some_and(|over| self.tree.is_within(over, id)));
+            self.show_hold(id);
+        }
+        if gesture.is_pending()
+            && source != Source::Mouse(MouseButton::Right)
+            && let Some(mode) = self.drag_mode(&gesture, source, to, host)
+        {
+            self.abandon(index);
+            (gesture.mode, gesture.last) = (mode, gesture.start);
+            if let Mode::Drag(id) = mode {
+                self.start_drag(id, Player::ONE, Some(gesture.start));
+            }
+        }
+        let scale = gesture
+            .captor()
+            .and_then(|id| self.tree.get(id))
+            .map(|node| self.stacks[node.screen].view.scale);
+        match (gesture.mode, scale.map(|scale| (to - gesture.last) * scale.recip())) {
+            (Mode::Control(id), Some(_)) => {
+                widgets::behaviour(self.tree[id].kind).drag(self, id, to)
+            }
+            (Mode::Scrollbar(id), Some(by)) => self.drag_scrollbar(id, by),
+            (Mode::Scroll(id), Some(by)) => drop(self.scroll_by(id, by * -1.0)),
+            (Mode::Drag(_), Some(_)) => self.move_drag(Player::ONE, to),
+            _ => {}
+        }
+        if self.clock > gesture.earlier.1 {
+            gesture.velocity =
+                (to - gesture.earlier.0) * ((self.clock - gesture.earlier.1) as f32).recip();
+            gesture.earlier = (to, self.clock);
+        }
+        gesture.last = to;
+        self.presses[index].gesture = Some(gesture);
+        Some(true)
+    }
+
+    /// What a press that has moved to `to` turns into, if it has gone far enough.
+    fn drag_mode(
+        &mut self,
+        gesture: &Gesture,
+        source: Source,
+        to: Point,
+        host: &mut dyn Host,
+    ) -> Option<Mode> {
+        let screen = self.tree.get(gesture.node)?.screen;
+        let travel = (to - gesture.start) * self.stacks[screen].view.scale.recip();
+        let slop = if matches!(source, Source::Finger(_)) {
+            self.tuning.touch_drag_distance
+        } else {
+            self.tuning.drag_distance
+        };
+        if travel.length() < slop || !self.hears(screen, Player::ONE) {
+            return None;
+        }
+        let draggable = |id: &NodeId| {
+            let node = &self.tree[*id];
+            node.attributes.drag_kind.is_some()
+                && node.enabled
+                && node.shown
+                && (!node.reserved || node.player == Player::ONE)
+        };
+        let dragged = self.tree.ancestors(gesture.node).find(draggable);
+        if let Some(id) = dragged.filter(|_| self.players[Player::ONE].drag.is_none()) {
+            return self.may_drag(id, Player::ONE, host).then_some(Mode::Drag(id));
+        }
+        let axis = if travel.y.abs() >= travel.x.abs() { Axis::Vertical } else { Axis::Horizontal };
+        self.tree
+            .ancestors(gesture.node)
+            .find(|id| self.overflows(*id) && self.scroll_axis(*id) == axis)
+            .map(Mode::Scroll)
+    }
+
+    pub(super) fn end_gesture(&mut self, gesture: Gesture, source: Source, host: &mut dyn Host) {
+        match gesture.mode {
+            Mode::Click => self.click(gesture, source),
+            Mode::Control(id) => self.let_go_of_control(id, true),
+            Mode::Drag(_) => self.finish_drag(Player::ONE, host),
+            Mode::Scroll(id)
+                if matches!(source, Source::Finger(_))
+                    && self.clock - gesture.earlier.1 < FLING_SECONDS =>
+            {
+                let scale = self.tree.get(id).map(|node| self.stacks[node.screen].view.scale);
+                self.flings.extend(scale.map(|scale| (id, gesture.velocity * -scale.recip())));
+            }
+            Mode::Scroll(_) | Mode::Scrollbar(_) => {}
+        }
+        self.tree.moved = true;
+    }
+
+    pub(super) fn abort_gesture(&mut self, gesture: Gesture) {
+        match gesture.mode {
+            Mode::Control(id) => self.let_go_of_control(id, false),
+            Mode::Drag(_) => self.abort_drag(Player::ONE),
+            _ => {}
+        }
+    }
+
+    fn let_go_of_control(&mut self, id: NodeId, keep: bool) {
+        if let Some(node) = self.tree.get(id) {
+            widgets::behaviour(node.kind).let_go(self, id, keep);
+            self.tree.set_state(id, States::PRESSED, false);
+        }
+    }
+
+    /// Fires what a click sets off beyond activating: a right click, or a second click.
+    fn click(&mut self, gesture: Gesture, source: Source) {
+        let is_right = source == Source::Mouse(MouseButton::Right);
+        let event = if is_right { Event::RightClick } else { Event::DoubleClick };
+        let Some(over) = self.hit(gesture.last).map(|hit| hit.node) else { return };
+        let is_table_row =
+            |id: &NodeId| self.tree[*id].is_a(Kind::RowBody) && self.tree[*id].focusable;
+        let row = self
+            .tree
+            .ancestors(gesture.node)
+            .find(|id| self.is_pressable(*id))
+            .filter(|id| !is_right && is_table_row(id));
+        let handler = self.handler_around(gesture.node, event);
+        let Some(id) = row.or(handler).filter(|id| self.tree.is_within(over, *id)) else { return };
+        let reach = self.tuning.drag_distance * self.stacks[self.tree[id].screen].view.scale;
+        let is_second = |(first, place, time): (NodeId, Point, f64)| {
+            first == id
+                && (place - gesture.last).length() <= reach
+                && self.clock - time <= self.tuning.double_click_time
+        };
+        if is_right || self.pointer.last_click.take().is_some_and(is_second) {
+            handler.map(|handler| self.fire(handler, event, Player::ONE));
+            row.into_iter().for_each(|row| self.activate(row, Player::ONE));
+        } else {
+            self.pointer.last_click = Some((id, gesture.last, self.clock));
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The size of what a leaf shows.
+
+use std::sync::Arc;
+
+use menuet_schema::language::{Kind, Length, Overflow, Part, Style};
+use taffy::{AvailableSpace, CoreStyle, LayoutInput, LayoutOutput};
+
+use crate::locale::Mark;
+use crate::media::{ImageState, InlinePrompt, Paragraph, StyledRun, TextSpec};
+use crate::tree::{Content, Dirty, NodeId};
+use crate::widgets::WidgetState;
+use crate::{Menus, Size};
+
+/// What taffy asks of a leaf's style, copied out so that measuring can change the tree.
+pub(super) fn leaf_style(style: &impl CoreStyle) -> taffy::Style {
+    taffy::Style {
+        size: style.size(),
+        min_size: style.min_size(),
+        max_size: style.max_size(),
+        aspect_ratio: style.aspect_ratio(),
+        padding: style.padding(),
+        border: style.border(),
+        ..taffy::Style::DEFAULT
+    }
+}
+
+impl Menus {
+    pub(super) fn lay_out_leaf(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
+        let style = leaf_style(&self.taffy_style(id));
+        taffy::compute_leaf_layout(
+            input,
+            &style,
+            |_, _| 0.0,
+            |_, room| {
+                let size = self.content_size(id, input, room);
+                taffy::Size { width: size.width, height: size.height }
+            },
+        )
+    }
+
+    fn content_size(
+        &mut self,
+        id: NodeId,
+        input: LayoutInput,
+        room: taffy::Size<AvailableSpace>,
+    ) -> Size {
+        self.shape(id);
+        let node = &self.tree[id];
+        let font_size = node.style.text.font_size * self.preferences.text_scale;
+        let [width, height] = self.taffy_style(id).lengths();
+        let given = |known: Option<f32>, length, room: AvailableSpace| {
+            room.into_option().filter(|_| known.is_some() || length != Length::Auto)
+        };
+        let given = [
+            given(input.known_dimensions.width, width, room.width),
+            given(input.known_dimensions.height, height, room.height),
+        ];
+        let node = &mut self.tree.nodes[id];
+        match &mut node.content {
+            Content::Text(text) => {
+                let limit = if room.width == AvailableSpace::MinContent {
+                    Some(0.0)
+                } else {
+                    room.width.into_option()
+                };
+                let size =
+                    self.media.measure(&mut text.paragraph, limit.map(|limit| limit.max(0.0)));
+                Size {
+                    width: size.width.max(text.alternatives.1.min(limit.unwrap_or(f32::MAX))),
+                    ..size
+                }
+            }
+            Content::Image(name) => {
+                let ImageState::Ready(natural) = self.media.image(name) else {
+                    return Size::default();
+                };
+                let ratio = natural.width / natural.height.max(f32::EPSILON);
+                // A stretched image keeps its own height, and only a size of its own scales it.
+                match (given, width == Length::Auto) {
+                    ([_, Some(height)], true) if node.style.layout.height != Length::Auto => {
+                        Size::new(height * ratio, height)
+                    }
+                    ([Some(width), None], false) => {
+                        Size::new(width, width / ratio.max(f32::EPSILON))
+                    }
+                    _ if node.part == Some(Part::Icon) => {
+                        Size::new(font_size * 1.25 * ratio, font_size * 1.25)
+                    }
+                    _ => natural,
+                }
+            }
+            Content::Prompt(glyph) => self.media.prompt_size(*glyph, font_size),
+            Content::Symbol(_) | Content::Swatch(_) => Size::new(font_size, font_size),
+            Content::None => {
+                if let WidgetState::Rows(rows) = &node.state {
+                    rows.natural_size
+                } else {
+                    Size::default()
+                }
+            }
+        }
+    }
+
+    /// Brings a node's paragraph up to date with its text and style.
+    pub(crate) fn shape(&mut self, id: NodeId) {
+        if !self.tree.unmark(id, Dirty::SHAPE) {
+            return;
+        }
+        let (runs, prompts) = self.markup_of(id);
+        let node = &mut self.tree.nodes[id];
+        let wraps = node.is_widget && node.kind == Kind::Label || node.part == Some(Part::Tooltip);
+        let overflow = node.style.text.overflow.unwrap_or(if wraps {
+            Overflow::Wrap
+        } else {
+            Overflow::Ellipsis
+        });
+        let Content::Text(text) = &mut node.content else { return };
+        let (style, text_scale) = (&*node.style.text, self.preferences.text_scale);
+        let spec =
+            |text, runs, prompts| TextSpec { text, runs, prompts, style, text_scale, overflow };
+        self.media.shape(&mut text.paragraph, spec(&text.string, &runs, &prompts));
+        let widths = text.alternatives.0.iter().map(|other| {
+            let mut paragraph = Paragraph::default();
+            self.media.shape(&mut paragraph, spec(other, &[], &[]));
+            self.media.measure(&mut paragraph, None).width
+        });
+        text.alternatives.1 = widths.fold(0.0, f32::max);
+    }
+
+    /// A text's marks as runs that do not overlap, and as prompts.
+    fn markup_of(&mut self, id: NodeId) -> (Vec<StyledRun>, Vec<InlinePrompt>) {
+        let marks = match &self.tree[id].content {
+            Content::Text(text) if !text.marks.is_empty() => text.marks.clone(),
+            _ => return Default::default(),
+        };
+        let (project, site, base) =
+            (self.project.clone(), self.site(id), self.tree[id].style.clone());
+        let (mut spans, mut prompts) = (Vec::new(), Vec::new());
+        for mark in marks {
+            match mark {
+                Mark::Style { range, name } => {
+                    spans.extend(project.styles.get(&name).map(|rules| (range, rules)))
+                }
+                Mark::Prompt { at, hotkey } => {
+                    let glyph = project
+                        .hotkeys
+                        .id(&hotkey)
+                        .and_then(|hotkey| self.prompt_glyph(hotkey, site.player, None));
+                    prompts.extend(glyph.map(|glyph| InlinePrompt { at, glyph }));
+                }
+            }
+        }
+        let mut edges: Vec<_> =
+            spans.iter().flat_map(|(range, _)| [range.start, range.end]).collect();
+        edges.sort_unstable();
+        edges.dedup();
+        // Spans come outermost first and nest, so those still open form a stack.
+        let (mut runs, mut open, mut spans) =
+            (Vec::new(), Vec::<(usize, Style)>::new(), spans.into_iter().peekable());
+        for piece in edges.windows(2) {
+            open.retain(|(end, _)| *end > piece[0]);
+            while let Some((range, rules)) = spans.next_if(|(range, _)| range.start <= piece[0]) {
+                let mut style = open.last().map_or(&*base, |(_, style)| style).clone();
+                self.declare(&site, rules.base.iter(), &mut style);
+                open.extend((range.end > piece[0]).then_some((range.end, style)));
+            }
+            runs.extend(open.last().map(|(_, style)| StyledRun {
+                range: piece[0]..piece[1],
+                text: style.text.clone(),
+                color: (!Arc::ptr_eq(&style.ink, &base.ink)).then_some(style.ink.color),
+            }));
+        }
+        (runs, prompts)
+    }
+}

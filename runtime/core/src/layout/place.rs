@@ -1,0 +1,108 @@
+//! Gives each box its place on the canvas, and says where it ends up in the window.
+
+use crate::tree::{Arrangement, Dirty, NodeId, Placement};
+use crate::{Menus, Point, Rect, widgets};
+
+impl Menus {
+    /// Puts `id` at `rect`, and all inside it that this or a new layout moves.
+    pub(crate) fn place(&mut self, id: NodeId, rect: Rect) {
+        let laid_out = self.tree.unmark(id, Dirty::PLACE);
+        let node = &mut self.tree[id];
+        if std::mem::replace(&mut node.rect, rect) == rect && !laid_out {
+            return;
+        }
+        let has_space = node.painted.has_space();
+        self.tree.spaces_changed |= has_space;
+        self.tree.moved = true;
+        self.tree.mark(id, Dirty::PAINT);
+        for index in 0..self.tree[id].flow.len() {
+            let child = self.tree[id].flow[index];
+            // A child that went since this was laid out is still listed, if this is hidden.
+            if self.tree.get(child).is_some() {
+                self.place_child(id, child);
+            }
+        }
+        let node = &self.tree[id];
+        if node.children.len() != node.flow.len() || node.is_scroller() {
+            self.tree.mark(id, Dirty::ARRANGE);
+        }
+        if let Some(scroller) =
+            self.tree[id].parent.filter(|parent| self.tree[*parent].is_scroller())
+            && self.tree[id].placement == Placement::Flow
+        {
+            self.tree.mark(scroller, Dirty::ARRANGE);
+        }
+    }
+
+    /// Puts `child` where its `local` box says, mirrored if `parent` runs from right to left.
+    pub(crate) fn place_child(&mut self, parent: NodeId, child: NodeId) {
+        let (around, node) = (&self.tree[parent], &self.tree[child]);
+        let (room, layout) = (around.content_rect(), &node.style.layout);
+        let mut local =
+            node.local.moved(Point::new(layout.x.of(room.width), layout.y.of(room.height)));
+        // A stick points the same way in every language, and text has its own order.
+        let keeps_sides = around.arrangement == Arrangement::Ring
+            || matches!(
+                node.placement,
+                Placement::Span(..) | Placement::Popup(_) | Placement::Scrim
+            );
+        if around.is_rtl() && !keeps_sides {
+            local.x = around.rect.width - local.end().x;
+        }
+        let mut rect = local.moved(around.rect.origin());
+        if node.attributes.bleed && around.parent.is_some() {
+            rect = self.bled(child, rect);
+        }
+        self.place(child, rect);
+    }
+
+    /// `rect`, with each edge that touches the safe area's taken out to the canvas's.
+    fn bled(&self, id: NodeId, rect: Rect) -> Rect {
+        let view = self.stacks[self.tree[id].screen].view;
+        let near = |edge: f32, margin: f32| if (edge - margin).abs() < 0.5 { 0.0 } else { edge };
+        let far = |edge: f32, whole: f32, margin| whole - near(whole - edge, margin);
+        Rect::between(
+            Point::new(near(rect.x, view.margins.left), near(rect.y, view.margins.top)),
+            Point::new(
+                far(rect.end().x, view.size.width, view.margins.right),
+                far(rect.end().y, view.size.height, view.margins.bottom),
+            ),
+        )
+    }
+
+    pub(super) fn arrange(&mut self, id: NodeId) {
+        let node = &self.tree[id];
+        if node.last_input.is_none() {
+            return;
+        }
+        let owner = if node.is_widget { id } else { node.owner };
+        if let Some(owner) = self.tree.get(owner) {
+            widgets::behaviour(owner.kind).arrange(self, id);
+        }
+        self.tree.unmark(id, Dirty::ARRANGE);
+        for index in 0..self.tree[id].children.len() {
+            self.place_float(id, self.tree[id].children[index]);
+        }
+    }
+
+    /// How far shifts and scrolling move `id` from its `rect`.
+    pub(crate) fn displacement(&self, id: NodeId) -> Point {
+        self.tree.ancestors(id).fold(Point::ZERO, |sum, id| {
+            let node = &self.tree[id];
+            let scroll = node
+                .parent
+                .filter(|_| node.scrolls_with_parent())
+                .map(|parent| self.tree[parent].scroll);
+            sum + node.shift - scroll.unwrap_or_default()
+        })
+    }
+
+    /// The box of `id` on the canvas, scrolled but not scaled or offset by a style.
+    pub(crate) fn canvas_rect(&self, id: NodeId) -> Rect {
+        self.tree[id].rect.moved(self.displacement(id))
+    }
+
+    pub(crate) fn window_rect(&self, id: NodeId) -> Rect {
+        self.stacks[self.tree[id].screen].view.to_window(self.canvas_rect(id))
+    }
+}

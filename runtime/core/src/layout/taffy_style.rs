@@ -1,0 +1,349 @@
+//! A node's style, in taffy's terms.
+
+use std::iter::{Empty, Map, Once};
+use std::slice::Iter;
+
+use menuet_schema::language::{Align, Axis, Edges, Justify, Kind, LayoutStyle, Length, Track};
+use taffy::style_helpers::{auto, fr, length, minmax, percent, zero};
+use taffy::{
+    AlignContent, AlignItems, CoreStyle, Dimension, FlexDirection, FlexWrap, FlexboxContainerStyle,
+    FlexboxItemStyle, GenericGridTemplateComponent, GridContainerStyle, GridItemStyle,
+    GridPlacement, GridTemplateArea, GridTemplateRepetition, LengthPercentage,
+    LengthPercentageAuto, Line, Overflow, Point, Rect, Size, TrackSizingFunction,
+};
+
+use crate::Menus;
+use crate::tree::{Arrangement, Node, NodeId, Placement};
+use crate::widgets::WidgetState;
+
+/// The most of a fixed width or height that each side of a built-in padding takes.
+const SOFT_PADDING_SHARE: [f32; 2] = [0.1, 0.125];
+
+#[derive(Clone, Copy)]
+pub(super) struct TaffyStyle<'a> {
+    menus: &'a Menus,
+    node: &'a Node,
+    layout: &'a LayoutStyle,
+}
+
+impl Menus {
+    pub(super) fn taffy_style(&self, id: NodeId) -> TaffyStyle<'_> {
+        let node = &self.tree[id];
+        TaffyStyle { menus: self, node, layout: &node.style.layout }
+    }
+
+    /// The padding and border of `id` in a parent this wide.
+    pub(super) fn insets(&self, id: NodeId, parent_width: f32) -> Edges<f32> {
+        let style = self.taffy_style(id);
+        style.own_padding().map(|side| side.of(parent_width) + style.layout.border)
+    }
+}
+
+impl<'a> TaffyStyle<'a> {
+    fn parent(&self) -> Option<&'a Node> {
+        let tree = &self.menus.tree;
+        let mut around = std::iter::successors(self.node.parent.map(|id| &tree[id]), |node| {
+            node.parent.map(|id| &tree[id])
+        });
+        around.find(|node| node.arrangement != Arrangement::Transparent)
+    }
+
+    /// Its width and height, which a menu gives to items that have none.
+    pub fn lengths(&self) -> [Length; 2] {
+        let own = if self.node.upright {
+            [self.layout.height, self.layout.width]
+        } else {
+            [self.layout.width, self.layout.height]
+        };
+        let is_item = self.node.is_widget
+            && self.node.placement == Placement::Flow
+            && own.contains(&Length::Auto);
+        match is_item.then(|| self.parent()).flatten().filter(|parent| parent.is_a(Kind::Menu)) {
+            Some(menu) => {
+                let of_menu = [menu.attributes.item_width, menu.attributes.item_height];
+                [0, 1].map(|axis| if own[axis] == Length::Auto { of_menu[axis] } else { own[axis] })
+            }
+            None => own,
+        }
+    }
+
+    fn own_padding(&self) -> Edges<Length> {
+        let padding = self.layout.padding;
+        if padding == Edges::all(Length::ZERO) || !self.menus.styler.is_padding_soft(self.node.look)
+        {
+            return padding;
+        }
+        let lengths = self.lengths();
+        let soft = |side, axis: usize| match (side, lengths[axis]) {
+            (Length::Units(side), Length::Units(size)) => {
+                Length::Units(side.min(size * SOFT_PADDING_SHARE[axis]))
+            }
+            _ => side,
+        };
+        Edges {
+            top: soft(padding.top, 1),
+            right: soft(padding.right, 0),
+            bottom: soft(padding.bottom, 1),
+            left: soft(padding.left, 0),
+        }
+    }
+
+    fn gaps(&self) -> Size<LengthPercentage> {
+        Size { width: definite(self.layout.gap[1]), height: definite(self.layout.gap[0]) }
+    }
+
+    /// A table's column with no width shares the room equally, whatever is in it.
+    fn is_open_field(&self) -> bool {
+        self.node.is_a(Kind::Field) && self.layout.width == Length::Auto
+    }
+
+    pub fn main_axis(&self) -> Option<Axis> {
+        if let Arrangement::Flex(axis) = self.parent()?.arrangement { Some(axis) } else { None }
+    }
+}
+
+fn definite(of: Length) -> LengthPercentage {
+    match of {
+        Length::Auto => zero(),
+        Length::Units(units) => length(units),
+        Length::Share(share) => percent(share),
+    }
+}
+
+fn or_auto(of: Length) -> LengthPercentageAuto {
+    if of == Length::Auto { auto() } else { definite(of).into() }
+}
+
+fn sides<T>(edges: Edges<T>) -> Rect<T> {
+    Rect { left: edges.left, right: edges.right, top: edges.top, bottom: edges.bottom }
+}
+
+fn align(align: Align) -> AlignItems {
+    match align {
+        Align::Start => AlignItems::START,
+        Align::Center => AlignItems::CENTER,
+        Align::End => AlignItems::END,
+        Align::Stretch => AlignItems::STRETCH,
+    }
+}
+
+fn justify(justify: Justify) -> AlignContent {
+    match justify {
+        Justify::Start => AlignContent::START,
+        Justify::Center => AlignContent::CENTER,
+        Justify::End => AlignContent::END,
+        Justify::SpaceBetween => AlignContent::SPACE_BETWEEN,
+        Justify::SpaceAround => AlignContent::SPACE_AROUND,
+        Justify::SpaceEvenly => AlignContent::SPACE_EVENLY,
+    }
+}
+
+impl CoreStyle for TaffyStyle<'_> {
+    type CustomIdent = String;
+
+    fn overflow(&self) -> Point<Overflow> {
+        let overflow = if self.node.is_scroller() { Overflow::Hidden } else { Overflow::Visible };
+        Point { x: overflow, y: overflow }
+    }
+
+    fn size(&self) -> Size<Dimension> {
+        let [width, height] = self.lengths().map(|of| or_auto(of).into());
+        Size { width, height }
+    }
+
+    // Never `auto`, which would have taffy measure each child's least content as well.
+    fn min_size(&self) -> Size<LengthPercentageAuto> {
+        Size {
+            width: definite(self.layout.min_width).into(),
+            height: definite(self.layout.min_height).into(),
+        }
+    }
+
+    fn max_size(&self) -> Size<LengthPercentageAuto> {
+        Size { width: or_auto(self.layout.max_width), height: or_auto(self.layout.max_height) }
+    }
+
+    fn aspect_ratio(&self) -> Option<f32> {
+        self.layout.aspect.filter(|_| self.lengths().contains(&Length::Auto))
+    }
+
+    fn margin(&self) -> Rect<LengthPercentageAuto> {
+        sides(self.layout.margin.map(or_auto))
+    }
+
+    fn padding(&self) -> Rect<LengthPercentage> {
+        sides(self.own_padding().map(definite))
+    }
+
+    fn border(&self) -> Rect<LengthPercentage> {
+        sides(Edges::all(length(self.layout.border)))
+    }
+}
+
+impl FlexboxContainerStyle for TaffyStyle<'_> {
+    fn flex_direction(&self) -> FlexDirection {
+        if self.node.arrangement == Arrangement::Flex(Axis::Horizontal) {
+            FlexDirection::Row
+        } else {
+            FlexDirection::Column
+        }
+    }
+
+    fn flex_wrap(&self) -> FlexWrap {
+        if self.layout.wrap { FlexWrap::Wrap } else { FlexWrap::NoWrap }
+    }
+
+    fn gap(&self) -> Size<LengthPercentage> {
+        self.gaps()
+    }
+
+    fn align_content(&self) -> AlignContent {
+        if self.layout.wrap { AlignContent::START } else { AlignContent::STRETCH }
+    }
+
+    fn align_items(&self) -> AlignItems {
+        align(self.layout.align)
+    }
+
+    fn justify_content(&self) -> AlignContent {
+        justify(self.layout.justify)
+    }
+}
+
+impl FlexboxItemStyle for TaffyStyle<'_> {
+    fn flex_basis(&self) -> Dimension {
+        if self.is_open_field() { zero() } else { auto() }
+    }
+
+    fn flex_grow(&self) -> f32 {
+        let fills_by_nature = || {
+            self.is_open_field()
+                || matches!(self.node.state, WidgetState::Rows(_))
+                || self.node.is_a(Kind::Spacer) && self.main_length() == Length::Auto
+        };
+        if self.layout.grow == 0.0 && fills_by_nature() { 1.0 } else { self.layout.grow }
+    }
+
+    fn flex_shrink(&self) -> f32 {
+        self.layout.shrink.unwrap_or_else(|| {
+            let wraps =
+                || self.node.is_a(Kind::Label) && self.main_axis() == Some(Axis::Horizontal);
+            let gives_way = self.node.holds_scroller || self.layout.grow > 0.0 || wraps();
+            let in_scroller = || self.parent().is_some_and(Node::is_scroller);
+            f32::from(gives_way && self.main_length() == Length::Auto && !in_scroller())
+        })
+    }
+
+    fn align_self(&self) -> Option<AlignItems> {
+        self.layout.align_self.map(align)
+    }
+}
+
+impl TaffyStyle<'_> {
+    fn main_length(&self) -> Length {
+        self.lengths()[usize::from(self.main_axis() != Some(Axis::Horizontal))]
+    }
+}
+
+type Column<'a> = GenericGridTemplateComponent<String, &'a GridTemplateRepetition<String>>;
+
+fn column<'a>(track: &Track) -> Column<'a> {
+    Column::Single(match *track {
+        Track::Length(Length::Auto) => auto(),
+        Track::Length(width) => definite(width).into(),
+        // From zero, so that equal shares are equal whatever is in them.
+        Track::Fraction(parts) => minmax(zero(), fr(parts)),
+    })
+}
+
+impl GridContainerStyle for TaffyStyle<'_> {
+    type Repetition<'a>
+        = &'a GridTemplateRepetition<String>
+    where
+        Self: 'a;
+    type TemplateTrackList<'a>
+        = Map<Iter<'a, Track>, fn(&Track) -> Column<'a>>
+    where
+        Self: 'a;
+    type AutoTrackList<'a>
+        = Once<TrackSizingFunction>
+    where
+        Self: 'a;
+    type TemplateLineNames<'a>
+        = <taffy::Style as GridContainerStyle>::TemplateLineNames<'a>
+    where
+        Self: 'a;
+    type GridTemplateAreas<'a>
+        = Empty<GridTemplateArea<String>>
+    where
+        Self: 'a;
+
+    fn grid_template_rows(&self) -> Option<Self::TemplateTrackList<'_>> {
+        None
+    }
+
+    fn grid_template_columns(&self) -> Option<Self::TemplateTrackList<'_>> {
+        Some(
+            self.node
+                .attributes
+                .columns
+                .as_deref()
+                .unwrap_or(&[Track::Fraction(1.0)])
+                .iter()
+                .map(column),
+        )
+    }
+
+    fn grid_auto_rows(&self) -> Self::AutoTrackList<'_> {
+        std::iter::once(auto())
+    }
+
+    fn grid_auto_columns(&self) -> Self::AutoTrackList<'_> {
+        std::iter::once(auto())
+    }
+
+    fn grid_template_areas(&self) -> Option<Self::GridTemplateAreas<'_>> {
+        None
+    }
+
+    fn grid_template_column_names(&self) -> Option<Self::TemplateLineNames<'_>> {
+        None
+    }
+
+    fn grid_template_row_names(&self) -> Option<Self::TemplateLineNames<'_>> {
+        None
+    }
+
+    fn gap(&self) -> Size<LengthPercentage> {
+        self.gaps()
+    }
+
+    fn align_items(&self) -> AlignItems {
+        align(self.layout.align)
+    }
+
+    fn justify_items(&self) -> AlignItems {
+        AlignItems::STRETCH
+    }
+
+    fn justify_content(&self) -> AlignContent {
+        justify(self.layout.justify)
+    }
+}
+
+impl GridItemStyle for TaffyStyle<'_> {
+    fn grid_column(&self) -> Line<GridPlacement<String>> {
+        let columns = self
+            .parent()
+            .and_then(|grid| grid.attributes.columns.as_ref())
+            .map_or(1, |columns| columns.len());
+        Line {
+            start: GridPlacement::Auto,
+            end: GridPlacement::Span(self.layout.span.min(columns as u32) as u16),
+        }
+    }
+
+    fn align_self(&self) -> Option<AlignItems> {
+        self.layout.align_self.map(align)
+    }
+}

@@ -1,0 +1,144 @@
+//! The paint pass: keeps the draw list equal to the tree, rewriting only what changed.
+
+mod node;
+mod order;
+mod spaces;
+mod transform;
+
+use std::ops::Range;
+
+pub(crate) use transform::Affine;
+
+use crate::Menus;
+use crate::draw::{Quad, Sink, TextureId};
+use crate::tree::{Dirty, NodeId};
+
+/// A node's room in the draw list.
+#[derive(Clone, Debug, Default)]
+struct Slots {
+    room: Range<u32>,
+    used: u32,
+    /// Its images that are not in the shared atlas, which end a batch.
+    own_textures: Vec<(u32, TextureId)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Layer {
+    /// Behind its children.
+    Body,
+    /// Its outline, in front of its siblings.
+    Outline,
+}
+
+/// Where a node is in the draw list.
+#[derive(Debug, Default)]
+pub(crate) struct Painted {
+    /// The ordering that gave it its slots. Slots from an earlier one mean nothing.
+    ordering: u32,
+    space: u32,
+    has_space: bool,
+    slots: [Slots; 2],
+}
+
+impl Painted {
+    pub fn is_placed(&self) -> bool {
+        self.ordering != 0
+    }
+
+    pub fn has_space(&self) -> bool {
+        self.has_space
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Painter {
+    ordering: u32,
+    sink: Sink,
+    /// What each of the draw list's spaces follows.
+    spaces: Vec<spaces::Origin>,
+    atlas_epoch: u32,
+}
+
+fn own_textures(sink: &Sink) -> impl Iterator<Item = (u32, TextureId)> + '_ {
+    sink.images.iter().copied().filter(|(_, texture)| *texture != TextureId::IMAGES)
+}
+
+impl Menus {
+    pub(crate) fn needs_paint(&self) -> bool {
+        self.tree.reordered || self.tree.spaces_changed || !self.tree.to_paint.is_empty()
+    }
+
+    pub(crate) fn paint_pass(&mut self) {
+        self.draw.begin();
+        let mut sink = std::mem::take(&mut self.painter.sink);
+        while let Some(id) = self.tree.to_paint.pop() {
+            if self.tree.unmark(id, Dirty::PAINT) && !self.tree.reordered {
+                self.tree.reordered = !self.repaint(id, &mut sink);
+            }
+        }
+        // An atlas that fills up evicts, and all that was painted before then is painted again.
+        for _ in 0..3 {
+            let epoch = self.media.epoch();
+            let evicted = std::mem::replace(&mut self.painter.atlas_epoch, epoch) != epoch;
+            if !std::mem::take(&mut self.tree.reordered) && !evicted {
+                break;
+            }
+            self.paint_everything(&mut sink);
+        }
+        if std::mem::take(&mut self.tree.spaces_changed) {
+            self.update_spaces();
+        }
+        self.painter.sink = sink;
+        self.draw.end();
+    }
+
+    /// Paints `id` in the room that it has, and says whether that was enough.
+    fn repaint(&mut self, id: NodeId, sink: &mut Sink) -> bool {
+        let showing = self.is_painted(id);
+        if self.tree[id].painted.ordering != self.painter.ordering {
+            return !showing || !self.is_drawn(self.tree[id].screen);
+        }
+        for layer in [Layer::Body, Layer::Outline] {
+            sink.clear();
+            if showing {
+                self.paint_layer(id, layer, sink);
+            }
+            let slots = &mut self.tree[id].painted.slots[layer as usize];
+            let (start, count) = (slots.room.start as usize, sink.quads.len());
+            if count > slots.room.len()
+                || !own_textures(sink).eq(slots.own_textures.iter().copied())
+            {
+                return false;
+            }
+            // An image from the atlas needs a batch that has the atlas.
+            if sink.images.len() > slots.own_textures.len() && self.draw.batches.len() > 1 {
+                let batch =
+                    self.draw.batches.iter().find(|batch| batch.quads.contains(&slots.room.start));
+                if !batch.is_some_and(|batch| {
+                    batch.image == TextureId::IMAGES && batch.quads.end >= slots.room.end
+                }) {
+                    return false;
+                }
+            }
+            let used = std::mem::replace(&mut slots.used, count as u32) as usize;
+            if used != count || self.draw.quads[start..start + count] != sink.quads[..] {
+                let quads =
+                    self.draw.quads.edit(self.draw.revision, start..start + count.max(used));
+                quads[..count].copy_from_slice(&sink.quads);
+                quads[count..].fill(Quad::default());
+            }
+        }
+        true
+    }
+
+    /// Whether `id` is shown, or is inside something that is animating out.
+    fn is_painted(&self, id: NodeId) -> bool {
+        self.tree[id].shown
+            || !self.moving.is_empty() && self.tree.ancestors(id).all(|id| self.is_in_picture(id))
+    }
+
+    /// The same, of `id` alone.
+    fn is_in_picture(&self, id: NodeId) -> bool {
+        self.tree[id].visible || self.tree[id].doomed || self.is_leaving(id)
+    }
+}

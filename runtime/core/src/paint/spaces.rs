@@ -1,0 +1,130 @@
+//! The table of transforms, clips and opacities.
+
+use super::Affine;
+use super::node::radii;
+use crate::draw::Space;
+use crate::stacks::ScreenKey;
+use crate::tree::NodeId;
+use crate::{Color, Menus};
+
+/// What a space follows. A `parent` is always earlier in the table.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Origin {
+    Viewport(ScreenKey),
+    /// A node's own transform and opacity.
+    Own {
+        id: NodeId,
+        parent: u32,
+    },
+    /// A node's clip and scroll, for its children.
+    Inner {
+        id: NodeId,
+        parent: u32,
+    },
+    /// Where a node's ancestors put it, without their clips.
+    Lifted {
+        id: NodeId,
+        parent: u32,
+    },
+    /// Fades with a screen, and does not move with it.
+    Scrim {
+        root: NodeId,
+        parent: u32,
+    },
+    Fixed(Space),
+}
+
+fn transformed(space: Space, by: Affine) -> Space {
+    let Affine { x_axis, y_axis, origin } = affine(&space).after(by);
+    Space { x_axis, y_axis, origin, ..space }
+}
+
+fn affine(space: &Space) -> Affine {
+    Affine { x_axis: space.x_axis, y_axis: space.y_axis, origin: space.origin }
+}
+
+impl Menus {
+    pub(super) fn add_space(&mut self, origin: Origin) -> u32 {
+        self.painter.spaces.push(origin);
+        self.painter.spaces.len() as u32 - 1
+    }
+
+    /// Adds a space that follows nothing, and gives its index.
+    pub(crate) fn add_fixed_space(&mut self, space: Space) -> u32 {
+        self.add_space(Origin::Fixed(space))
+    }
+
+    pub(super) fn update_spaces(&mut self) {
+        let (count, now) = (self.painter.spaces.len(), self.draw.revision);
+        if self.draw.spaces.len() != count {
+            self.draw.spaces.edit_all(now).resize(count, Space::window(self.window.rect()));
+        }
+        for index in 0..count {
+            let space = self.space(self.painter.spaces[index]);
+            if self.draw.spaces[index] != space {
+                self.draw.spaces.edit(now, index..index + 1)[0] = space;
+            }
+        }
+    }
+
+    fn space(&self, origin: Origin) -> Space {
+        let of = |id: NodeId, parent: u32| {
+            (
+                &self.tree[id],
+                &self.stacks[self.tree[id].screen].view,
+                self.draw.spaces[parent as usize],
+            )
+        };
+        match origin {
+            Origin::Fixed(space) => space,
+            Origin::Viewport(screen) => Space::window(self.stacks[screen].view.viewport),
+            Origin::Scrim { root, parent } => {
+                let (node, _, around) = of(root, parent);
+                Space { opacity: node.style.transform.opacity, ..around }
+            }
+            Origin::Lifted { id, parent } => {
+                let (node, view, around) = of(id, parent);
+                transformed(
+                    around,
+                    Affine::translation(
+                        ((self.displacement(id) - node.shift) * view.scale).round(),
+                    ),
+                )
+            }
+            Origin::Own { id, parent } => {
+                let (node, view, around) = of(id, parent);
+                let Color { r, g, b, a } = node.style.transform.tint;
+                let tint = std::array::from_fn(|channel| {
+                    around.tint[channel] * f32::from([r, g, b, a][channel]) / 255.0
+                });
+                Space {
+                    opacity: around.opacity * node.style.transform.opacity,
+                    tint,
+                    ..transformed(around, Affine::of(node, view))
+                }
+            }
+            Origin::Inner { id, parent } => {
+                let (node, view, around) = of(id, parent);
+                let rect = view.to_window(node.clip_rect().unwrap_or(node.rect)).snapped();
+                let own = affine(&around).bounds(rect);
+                let clip = own.intersection(around.clip);
+                // There is one radius, so where clips overlap it is that of the one which is whole.
+                let corner = radii(node, rect, view.scale).into_iter().fold(f32::MAX, f32::min);
+                let corner = (corner - node.style.layout.border * view.scale).max(0.0)
+                    * around.x_axis.length();
+                let clip_radius = if clip == own {
+                    corner
+                } else if clip == around.clip {
+                    around.clip_radius
+                } else {
+                    0.0
+                };
+                Space {
+                    clip,
+                    clip_radius,
+                    ..transformed(around, Affine::translation((node.scroll * -view.scale).round()))
+                }
+            }
+        }
+    }
+}

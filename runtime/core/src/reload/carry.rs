@@ -1,0 +1,96 @@
+//! What a widget keeps when a reload builds it again.
+
+use menuet_schema::limits;
+use menuet_schema::model::{Value, Variable};
+use rustc_hash::FxHashMap;
+
+use crate::Menus;
+use crate::focus::Seat;
+use crate::stacks::ScreenKey;
+use crate::tree::{NodeId, States};
+use crate::widgets::WidgetState;
+
+/// The old nodes stay in the tree, out of every queue, until the new ones have taken from them.
+#[derive(Default)]
+pub(crate) struct Carry {
+    /// Each old widget by its identity.
+    pub old: FxHashMap<u64, NodeId>,
+    /// The values and declarations of each old row's locals, by the row's identity.
+    pub row_locals: FxHashMap<u64, (Vec<Option<Value>>, Vec<Variable>)>,
+    pub seats: Vec<(ScreenKey, [Seat; limits::PLAYERS])>,
+    pub moved: FxHashMap<NodeId, NodeId>,
+}
+
+/// The values of `old` variables, in the places of `new` ones that have the same names and fit.
+pub(super) fn carry_locals(
+    values: &[Option<Value>],
+    old: &[Variable],
+    new: &[Variable],
+) -> Vec<Option<Value>> {
+    let carried = |(index, variable): (usize, &Variable)| {
+        // Unnamed instances of one component have locals of one name, which go by their order.
+        let rank = new[..index].iter().filter(|other| other.name == variable.name).count();
+        let (_, value) =
+            old.iter().zip(values).filter(|(other, _)| other.name == variable.name).nth(rank)?;
+        variable.admit(value.clone()?).ok()
+    };
+    new.iter().enumerate().map(carried).collect()
+}
+
+impl Menus {
+    /// The node that `id` replaces, during a reload.
+    pub(crate) fn carried_from(&self, id: NodeId) -> Option<NodeId> {
+        let old = *self.carry.as_ref()?.old.get(&self.tree[id].identity)?;
+        Some(old).filter(|old| self.tree[*old].kind == self.tree[id].kind)
+    }
+
+    /// The locals that the row with this identity had before a reload.
+    pub(crate) fn carried_row_locals(
+        &self,
+        identity: u64,
+        declared: &[Variable],
+    ) -> Option<Vec<Option<Value>>> {
+        let (values, old) = self.carry.as_ref()?.row_locals.get(&identity)?;
+        Some(carry_locals(values, old, declared))
+    }
+
+    pub(crate) fn carry_widget(&mut self, id: NodeId) {
+        let Some(carry) = &mut self.carry else { return };
+        // A widget whose kind changed keeps only its focus.
+        carry.moved.extend(carry.old.get(&self.tree[id].identity).map(|old| (*old, id)));
+        let Some(old) = self.carried_from(id) else { return };
+        self.tree[id].scroll = self.tree[old].scroll;
+        if let Some((old, new)) = self.rows_of(old).zip(self.rows_of(id)) {
+            if let WidgetState::Rows(rows) = &self.tree[old].state {
+                self.tree[new].state = WidgetState::Rows(rows.clone());
+            }
+            self.carry.as_mut().map(|carry| carry.moved.insert(old, new));
+        }
+        match (std::mem::take(&mut self.tree[old].state), &mut self.tree.nodes[id].state) {
+            (WidgetState::Repeater(old), WidgetState::Repeater(new)) => {
+                new.current = old.current;
+                (new.sorted_by, new.is_players_order) = if old.is_players_order {
+                    (old.sorted_by, true)
+                } else {
+                    (new.sorted_by.take(), false)
+                };
+            }
+            (state @ WidgetState::Menu(_), new) => {
+                *new = state;
+                self.tree[id].concealed = false;
+            }
+            (state @ WidgetState::Tabs(_), new) => *new = state,
+            (
+                state @ (WidgetState::Editing(_)
+                | WidgetState::Adjusting(_)
+                | WidgetState::Rebinding(_)),
+                new,
+            ) => {
+                *new = state;
+                self.tree[id].own_states =
+                    self.tree[id].own_states | self.tree[old].own_states & States::EDITING;
+            }
+            _ => {}
+        }
+    }
+}

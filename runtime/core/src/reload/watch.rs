@@ -1,0 +1,134 @@
+//! Watches a project's files.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
+
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use crate::jobs::Waker;
+use crate::{Error, Menus};
+
+const FOLDERS: [&str; 3] = ["screens", "locales", "media"];
+/// A save is over once its files have been quiet this long.
+const QUIET: Duration = Duration::from_millis(20);
+/// Files that never go quiet are read after this many events all the same.
+const MOST_EVENTS: usize = 10_000;
+
+enum Signal {
+    Changed,
+    Stop,
+}
+
+pub(super) struct Watcher {
+    changed: Arc<AtomicBool>,
+    signals: Sender<Signal>,
+}
+
+impl Watcher {
+    fn start(roots: Vec<PathBuf>, waker: Option<Waker>) -> notify::Result<Self> {
+        let (signals, received) = mpsc::channel();
+        let (from_files, watched) = (signals.clone(), roots.clone());
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+            // An error or an overflow means that anything may have changed.
+            if event.is_err()
+                || event.is_ok_and(|event| event.need_rescan() || concerns(&event, &watched))
+            {
+                let _ = from_files.send(Signal::Changed);
+            }
+        })?;
+        // The root alone is watched for its `menuet.toml`, and for folders that come and go.
+        roots.iter().try_for_each(|root| watcher.watch(root, RecursiveMode::NonRecursive))?;
+        watch_folders(&mut watcher, &roots);
+        let changed = Arc::new(AtomicBool::new(false));
+        let flag = changed.clone();
+        std::thread::Builder::new().name("menuet-watch".into()).spawn(move || {
+            while wait_for_save(&received) {
+                watch_folders(&mut watcher, &roots);
+                flag.store(true, Ordering::Release);
+                waker.iter().for_each(|wake| wake());
+            }
+        })?;
+        Ok(Self { changed, signals })
+    }
+
+    pub fn take_change(&self) -> bool {
+        self.changed.load(Ordering::Relaxed) && self.changed.swap(false, Ordering::Acquire)
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        let _ = self.signals.send(Signal::Stop);
+    }
+}
+
+/// Waits for a change and the quiet after it. Says false once the watcher is dropped.
+fn wait_for_save(signals: &Receiver<Signal>) -> bool {
+    if !matches!(signals.recv(), Ok(Signal::Changed)) {
+        return false;
+    }
+    let mut later = std::iter::repeat_with(|| signals.recv_timeout(QUIET)).take(MOST_EVENTS);
+    matches!(
+        later.find(|signal| !matches!(signal, Ok(Signal::Changed))),
+        None | Some(Err(RecvTimeoutError::Timeout))
+    )
+}
+
+/// Watches those of the folders that exist now, which may be new ones under old names.
+fn watch_folders(watcher: &mut RecommendedWatcher, roots: &[PathBuf]) {
+    for folder in roots
+        .iter()
+        .flat_map(|root| FOLDERS.map(|name| root.join(name)))
+        .filter(|folder| folder.is_dir())
+    {
+        if let Err(error) = watcher.watch(&folder, RecursiveMode::Recursive) {
+            log::warn!("{} is not watched: {error}", folder.display());
+        }
+    }
+}
+
+fn concerns(event: &Event, roots: &[PathBuf]) -> bool {
+    let belongs = |inner: &Path| {
+        let mut names = inner.iter().map(|name| name.to_string_lossy());
+        names.next().is_some_and(|top| top == "menuet.toml" || FOLDERS.contains(&&*top))
+            && names.all(|name| !name.starts_with('.'))
+    };
+    // Reading a file raises an event too.
+    !matches!(event.kind, EventKind::Access(_))
+        && event
+            .paths
+            .iter()
+            .any(|path| roots.iter().any(|root| path.strip_prefix(root).is_ok_and(belongs)))
+}
+
+impl Menus {
+    /// Reloads whenever a file changes in these project folders, and shows any errors over the screens.
+    ///
+    /// ```no_run
+    /// let mut menus = menuet::Menus::load("assets/ui")?;
+    /// menus.watch(["assets/ui"])?;
+    /// # Ok::<(), menuet::Error>(())
+    /// ```
+    pub fn watch(
+        &mut self,
+        folders: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<(), Error> {
+        let real = |folder: &Path| {
+            folder
+                .canonicalize()
+                .map_err(|error| Error::Watch(format!("{}: {error}", folder.display())))
+        };
+        let roots =
+            folders.into_iter().map(|folder| real(folder.as_ref())).collect::<Result<_, _>>()?;
+        self.reloader.watcher = Some(
+            Watcher::start(roots, self.jobs.waker())
+                .map_err(|error| Error::Watch(error.to_string()))?,
+        );
+        self.reloader.shows_errors = true;
+        self.show_errors();
+        Ok(())
+    }
+}

@@ -1,0 +1,309 @@
+//! Runs handlers. Each runs whole, and those that it sets off wait their turn, so nothing nests.
+
+use std::sync::Arc;
+
+use menuet_schema::language::{Event, Kind};
+use menuet_schema::limits;
+use menuet_schema::model::{Expr, Handler, Hotkey, Id, Opening, Row, Step, Steps, Trigger, Value};
+
+use crate::data::{Author, Trial};
+use crate::eval::{Occasion, RowSnapshot, Site};
+use crate::stacks::{Caller, Outcome, Push, ScreenKey};
+use crate::tree::NodeId;
+use crate::{Action, Cue, Host, Menus, Player};
+
+pub(crate) enum Task {
+    Run(Site, Steps),
+    Press(Id<Hotkey>, Player),
+    /// Drops a closed screen's draft, once the handlers that might apply it have run.
+    Retire(ScreenKey),
+    /// Gives a field that a pad is editing some way to type.
+    OfferKeyboard(NodeId, Player),
+}
+
+impl Menus {
+    /// The site of a handler on `id`, with the rows around it as they are now.
+    pub(crate) fn handler_site(&self, id: NodeId, player: Player, value: Value) -> Site {
+        let mut rows: Vec<_> = (self.tree.scope_chain(self.tree[id].scope))
+            .filter_map(|(_, scope)| {
+                Some(RowSnapshot {
+                    repeater: scope.repeater,
+                    row: scope.row.clone()?,
+                    key: scope.key.clone(),
+                    index: scope.index,
+                })
+            })
+            .collect();
+        rows.reverse();
+        let occasion = Occasion { rows, result: value.clone(), payload: value.clone(), value };
+        Site { player, occasion: Some(Arc::new(occasion)), ..self.site(id) }
+    }
+
+    /// Queues the handlers of `id` that `wanted` picks and whose `when` holds. Says if there were any.
+    pub(crate) fn fire_where(
+        &mut self,
+        id: NodeId,
+        player: Player,
+        value: &Value,
+        wanted: impl Fn(&Handler) -> bool,
+    ) -> bool {
+        if !self.tree.get(id).is_some_and(|node| node.is_widget) || self.carry.is_some() {
+            return false;
+        }
+        let (mut tasks, mut fired) = (std::mem::take(&mut self.tasks), false);
+        for handler in self.template(id).handlers.iter().filter(|handler| wanted(handler)) {
+            let site = self.handler_site(id, player, value.clone());
+            if handler.when.as_ref().is_none_or(|when| self.at(&site).holds(when)) {
+                tasks.push_back(Task::Run(site, handler.steps.clone()));
+                fired = true;
+            }
+        }
+        self.tasks = tasks;
+        fired
+    }
+
+    pub(crate) fn fire_with(
+        &mut self,
+        id: NodeId,
+        event: Event,
+        player: Player,
+        value: &Value,
+    ) -> bool {
+        self.fire_where(id, player, value, |handler| handler.trigger == Trigger::Event(event))
+    }
+
+    pub(crate) fn fire(&mut self, id: NodeId, event: Event, player: Player) -> bool {
+        self.fire_with(id, event, player, &Value::default())
+    }
+
+    pub(crate) fn fire_on_screen(&mut self, screen: ScreenKey, event: Event, player: Player) {
+        self.fire(self.stacks[screen].root, event, player);
+    }
+
+    /// Fires on `id`, then on each container around it that has no such event of its own.
+    pub(crate) fn fire_outwards(
+        &mut self,
+        id: NodeId,
+        event: Event,
+        player: Player,
+        value: &Value,
+    ) {
+        self.fire_with(id, event, player, value);
+        let mut around = self.tree[id].parent;
+        while let Some(id) = around {
+            let node = &self.tree[id];
+            around = node.parent;
+            if !node.focusable && !node.is_a(Kind::Tabs) {
+                self.fire_with(id, event, player, value);
+            }
+        }
+    }
+
+    pub(crate) fn handles(&self, id: NodeId, event: Event) -> bool {
+        self.tree[id].is_widget
+            && self
+                .template(id)
+                .handlers
+                .iter()
+                .any(|handler| handler.trigger == Trigger::Event(event))
+    }
+
+    /// Queues the handlers for a screen's result, unless the row that they are about is gone.
+    pub(crate) fn answer(
+        &mut self,
+        site: Site,
+        opening: &Opening,
+        outcome: Outcome,
+        player: Player,
+    ) {
+        let mut handlers =
+            opening.results.iter().filter(|(result, _)| *result == outcome.result).peekable();
+        if handlers.peek().is_none() {
+            return;
+        }
+        let occasion = Occasion {
+            result: outcome.value,
+            ..site.occasion.as_deref().cloned().unwrap_or_default()
+        };
+        self.settle_tree();
+        if occasion
+            .rows
+            .iter()
+            .all(|row| row.row.shape.key.is_none() || self.has_row(row.repeater, &row.key))
+        {
+            let site = Site { player, occasion: Some(Arc::new(occasion)), ..site };
+            self.tasks.extend(handlers.map(|(_, steps)| Task::Run(site.clone(), steps.clone())));
+        }
+    }
+
+    pub(crate) fn run_tasks(&mut self, host: &mut dyn Host) {
+        while let Some(task) = self.tasks.pop_front() {
+            match task {
+                Task::Run(site, steps) if self.stacks.screens.contains_key(site.screen) => {
+                    self.run_steps(&site, &steps, host)
+                }
+                Task::Run(..) => {}
+                Task::Press(hotkey, player) => self.tap(hotkey, player, host),
+                Task::Retire(screen) => self.retire(screen),
+                Task::OfferKeyboard(id, player) => self.offer_keyboard(id, player, host),
+            }
+        }
+    }
+
+    fn run_steps(&mut self, site: &Site, steps: &[Step], host: &mut dyn Host) {
+        for step in steps {
+            self.steps_run += 1;
+            if self.steps_run > limits::STEPS {
+                if self.steps_run == limits::STEPS + 1 {
+                    let limit = limits::STEPS;
+                    self.report_at(
+                        site.node,
+                        format!("handlers were stopped at the limit of {limit} steps at once"),
+                    );
+                }
+                return;
+            }
+            self.run_step(site, step, host);
+        }
+    }
+
+    fn run_step(&mut self, site: &Site, step: &Step, host: &mut dyn Host) {
+        let (screen, player) = (site.screen, site.player);
+        let lane = self.stacks[screen].lane;
+        let was_open = !self.stacks[screen].closed;
+        match step {
+            Step::Emit(action, arguments) => {
+                let shape = self.project.actions[*action].arguments.clone();
+                let name = self.project.actions.name(*action).clone();
+                if let Some(values) = self.arguments(site, &name, &shape.fields, arguments) {
+                    self.outbox.emit(Action::new(
+                        name,
+                        Row { shape, values: values.into() },
+                        player,
+                    ));
+                }
+            }
+            Step::Push(opening) => {
+                let opened = self.push_of(site, opening).and_then(|push| self.push_screen(push));
+                self.cue_if(opened.is_some(), Cue::Open, player);
+            }
+            Step::Replace(opening) => {
+                let Some(push) = self.push_of(site, opening) else { return };
+                match if push.lane == lane { Some(screen) } else { self.stacks.top(push.lane) } {
+                    Some(old) => self.replace_screen(old, push),
+                    None => drop(self.push_screen(push)),
+                }
+                self.cue(Cue::Open, player);
+            }
+            Step::Pop { result, value } => {
+                let value =
+                    value.as_ref().map(|value| self.at(site).value(value)).unwrap_or_default();
+                self.pop_screen(screen, Outcome { result: result.clone(), value }, player);
+                self.cue_if(was_open, Cue::Back, player);
+            }
+            Step::PopTo(target) => {
+                let depth = self.stacks.lanes[lane]
+                    .screens
+                    .iter()
+                    .rposition(|key| self.stacks[*key].id == *target);
+                let closed = depth.is_some_and(|depth| self.unwind(lane, depth + 1, player));
+                self.cue_if(closed, Cue::Back, player);
+            }
+            Step::PopToRoot | Step::Close(_) => {
+                let lane = if let Step::Close(Some(stack)) = step {
+                    self.stacks.lane(*stack, player)
+                } else {
+                    lane
+                };
+                let closed = self.unwind(lane, usize::from(*step == Step::PopToRoot), player);
+                self.cue_if(closed, Cue::Back, player);
+            }
+            Step::Open(stack) => {
+                let opened = self.open_stack(*stack, player);
+                self.cue_if(opened, Cue::Open, player);
+            }
+            Step::Set(place, value) => self.write(site, *place, self.at(site).value(value)),
+            Step::Reset(places) => {
+                for place in places {
+                    let default = self
+                        .declaration(&self.project, site, *place)
+                        .map(|variable| variable.default.clone());
+                    self.write(site, *place, default.unwrap_or_default());
+                }
+            }
+            Step::ResetHotkeys => self.restore_default_bindings(player),
+            Step::Apply => drop(self.apply_draft(screen, Author::Player)),
+            Step::Trial(opening, seconds) => self.try_draft(site, opening, seconds),
+            Step::Discard => self.discard_draft(screen),
+            Step::Focus(target) => {
+                self.settle_tree();
+                if let Some(id) = self.build_target(site, *target) {
+                    self.focus_on_request(id, player);
+                }
+            }
+            Step::Sound(name) => self.cue(Cue::Named(self.at(site).value(name).to_text()), player),
+            Step::Press(hotkey) => self.tap(*hotkey, player, host),
+            Step::If(condition, then, otherwise) => {
+                self.run_steps(
+                    site,
+                    if self.at(site).holds(condition) { then } else { otherwise },
+                    host,
+                );
+            }
+            Step::Type(text) => {
+                self.type_from(screen, player, Some(&self.at(site).value(text).to_text()))
+            }
+            Step::Erase => self.type_from(screen, player, None),
+        }
+    }
+
+    /// Each argument as its declaration admits it. One that does not fit is reported.
+    fn arguments(
+        &mut self,
+        site: &Site,
+        of: &str,
+        declared: &[menuet_schema::model::Variable],
+        given: &[Expr],
+    ) -> Option<Vec<Value>> {
+        let admit = |(variable, expr): (&menuet_schema::model::Variable, _)| {
+            variable
+                .admit(self.at(site).value(expr))
+                .map_err(|mismatch| format!("`{}` of `{of}`: {mismatch}", variable.name))
+        };
+        let values: Result<_, _> = declared.iter().zip(given).map(admit).collect();
+        values.map_err(|problem| self.report_at(site.node, problem)).ok()
+    }
+
+    fn push_of(&mut self, site: &Site, opening: &Arc<Opening>) -> Option<Push> {
+        let project = self.project.clone();
+        let (name, declared) =
+            (project.screens.name(opening.screen), &project.screens[opening.screen].locals);
+        Some(Push {
+            screen: opening.screen,
+            lane: opening.stack.map_or(self.stacks[site.screen].lane, |stack| {
+                self.stacks.lane(stack, site.player)
+            }),
+            player: site.player,
+            arguments: self
+                .arguments(site, name, declared, &opening.arguments)?
+                .into_iter()
+                .map(Some)
+                .collect(),
+            caller: (!opening.results.is_empty())
+                .then(|| Caller::Handlers(site.clone(), opening.clone())),
+            from: Some(site.screen),
+        })
+    }
+
+    fn try_draft(&mut self, site: &Site, opening: &Arc<Opening>, seconds: &Expr) {
+        let seconds_left = self.at(site).number(seconds);
+        // With no screen to ask on, nothing is tried.
+        let Some(screen) = self.push_of(site, opening).and_then(|push| self.push_screen(push))
+        else {
+            return;
+        };
+        let before = self.apply_draft(site.screen, Author::Trial);
+        self.start_trial(Trial { screen, before, seconds_left });
+        self.cue(Cue::Open, site.player);
+    }
+}

@@ -1,0 +1,202 @@
+//! A look: the styles that apply to a node, in order.
+
+use menuet_schema::language::{Kind, Part, StyleProperty};
+use menuet_schema::model::{Declaration, Expr, Id, Project, Rules, Screen, StyleNames, WidgetId};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::Menus;
+use crate::tree::{Dirty, NodeId, States};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Origin {
+    BuiltIn(Kind),
+    Added(Kind),
+    Named(Id<Rules>),
+    Inline(Id<Screen>, WidgetId),
+}
+
+/// Some rules, or those of one of their parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Layer {
+    pub origin: Origin,
+    part: Option<Part>,
+}
+
+impl Layer {
+    pub fn rules(self, project: &Project) -> impl Iterator<Item = &Rules> + Clone {
+        let whole = match self.origin {
+            Origin::BuiltIn(kind) => &project.kinds[kind as usize].built_in,
+            Origin::Added(kind) => &project.kinds[kind as usize].added,
+            Origin::Named(style) => &project.styles[style],
+            Origin::Inline(screen, widget) => &project.screens[screen][widget].rules,
+        };
+        let parts = whole
+            .parts
+            .iter()
+            .filter(move |(part, _)| Some(*part) == self.part)
+            .map(|(_, rules)| rules);
+        self.part.is_none().then_some(whole).into_iter().chain(parts)
+    }
+}
+
+type Layers = SmallVec<[Layer; 4]>;
+
+/// The default is the look that sets nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct LookId(u32);
+
+#[derive(Debug, Default)]
+pub(crate) struct Look {
+    pub(super) layers: Layers,
+    /// The states that it has rules for.
+    pub states: States,
+    /// The expressions in it that read more than tokens.
+    pub(super) bindings: Vec<Expr>,
+    /// It may move or fade, so it needs a space of its own.
+    pub transforms: bool,
+    pub outlines: bool,
+    /// Its padding is the built-in look's, which gives way to a size that a designer chose.
+    pub soft_padding: bool,
+}
+
+impl Look {
+    fn new(layers: Layers, project: &Project) -> Self {
+        let mut look = Self { soft_padding: true, ..Self::default() };
+        for layer in &layers {
+            for rules in layer.rules(project) {
+                look.states.extend(rules.states.iter().map(|(state, _)| States::from(*state)));
+                let in_states = rules.states.iter().flat_map(|(_, declarations)| declarations);
+                rules
+                    .base
+                    .iter()
+                    .chain(in_states)
+                    .for_each(|declaration| look.note(declaration, layer.origin));
+            }
+        }
+        Self { layers, ..look }
+    }
+
+    fn note(&mut self, declaration: &Declaration, origin: Origin) {
+        use StyleProperty::*;
+        match declaration.property() {
+            Opacity | Tint | Scale | Rotate | Offset | Animate | AnimateOut => {
+                self.transforms = true
+            }
+            Outline => self.outlines = true,
+            Padding => self.soft_padding &= matches!(origin, Origin::BuiltIn(_)),
+            _ => {}
+        }
+        if let Declaration::Computed(_, expr) = declaration
+            && !expr.reads_only_tokens()
+        {
+            self.bindings.push(expr.clone());
+        }
+    }
+}
+
+pub(super) struct Looks {
+    looks: Vec<Look>,
+    by_layers: FxHashMap<Layers, LookId>,
+}
+
+impl Default for Looks {
+    fn default() -> Self {
+        Self {
+            looks: vec![Look::default()],
+            by_layers: [(Layers::new(), LookId::default())].into_iter().collect(),
+        }
+    }
+}
+
+impl Looks {
+    pub fn get(&self, id: LookId) -> &Look {
+        &self.looks[id.0 as usize]
+    }
+
+    fn intern(&mut self, mut layers: Layers, project: &Project) -> LookId {
+        layers.retain(|layer| layer.rules(project).any(|rules| !rules.is_empty()));
+        *self.by_layers.entry(layers).or_insert_with_key(|layers| {
+            self.looks.push(Look::new(layers.clone(), project));
+            LookId(self.looks.len() as u32 - 1)
+        })
+    }
+
+    fn of_part(&self, owner: LookId, part: Part) -> impl Iterator<Item = Layer> {
+        let whole = self.get(owner).layers.iter().filter(|layer| layer.part.is_none());
+        whole.map(move |layer| Layer { part: Some(part), ..*layer })
+    }
+}
+
+/// Style names from data past this many are ignored, so that data cannot make endless looks.
+const MOST_NAMED_STYLES: usize = 16;
+
+impl Menus {
+    pub(crate) fn look(&self, id: NodeId) -> &Look {
+        self.styler.looks.get(self.tree[id].look)
+    }
+
+    /// Whether any style of the widget `id` sets anything for `part`.
+    pub(crate) fn styles_part(&self, id: NodeId, part: Part) -> bool {
+        self.styler
+            .looks
+            .of_part(self.tree[id].look, part)
+            .any(|layer| layer.rules(&self.project).next().is_some())
+    }
+
+    fn named_styles(&mut self, id: NodeId) -> SmallVec<[Id<Rules>; 4]> {
+        let names = match &self.template(id).styles {
+            StyleNames::Fixed(styles) => return styles.as_slice().into(),
+            StyleNames::Computed(names) => self.at(&self.site(id)).value(names).to_text(),
+        };
+        let find = |name| {
+            let style = self.project.styles.id(name);
+            if style.is_none() {
+                self.report_at(id, format!("there is no style called {name:?}"));
+            }
+            style
+        };
+        names.split_whitespace().take(MOST_NAMED_STYLES).filter_map(find).collect()
+    }
+
+    /// Works out which styles apply to `id`, and to its parts if that changed.
+    pub(crate) fn choose_look(&mut self, id: NodeId) {
+        let node = &self.tree[id];
+        let as_part =
+            node.part.map(|part| self.styler.looks.of_part(self.tree[node.owner].look, part));
+        let mut layers: Layers = as_part.into_iter().flatten().collect();
+        if node.is_widget {
+            let kinds = [Origin::BuiltIn(node.kind), Origin::Added(node.kind)];
+            let inline = Origin::Inline(self.stacks[node.screen].id, node.widget);
+            let origins = kinds
+                .into_iter()
+                .chain(self.named_styles(id).into_iter().map(Origin::Named))
+                .chain([inline]);
+            layers.extend(origins.map(|origin| Layer { origin, part: None }));
+        }
+        let look = self.styler.looks.intern(layers, &self.project);
+        if std::mem::replace(&mut self.tree[id].look, look) == look {
+            return;
+        }
+        self.styler
+            .looks
+            .get(look)
+            .bindings
+            .iter()
+            .for_each(|expr| self.tree.subscribe_to(id, expr));
+        self.tree.mark(id, Dirty::STYLE);
+        self.tree.reordered = true;
+        if self.tree[id].last_input.is_some() {
+            self.tree.resize(id);
+        }
+        if self.tree[id].is_widget && !self.tree[id].children.is_empty() {
+            let parts: Vec<_> = self
+                .tree
+                .descendants(id)
+                .skip(1)
+                .filter(|part| self.tree[*part].owner == id)
+                .collect();
+            parts.into_iter().for_each(|part| self.choose_look(part));
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! `after`: steps that run once a widget has been showing for a while.
+
+use menuet_schema::model::{Value, Widget};
+
+use crate::steps::Task;
+use crate::tree::NodeId;
+use crate::{Menus, Player};
+
+/// Times closer than this are the same, so that sixty frames of a sixtieth make a second.
+pub(crate) const INSTANT: f64 = 1e-5;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timer {
+    pub node: NodeId,
+    /// Which of its widget's timers.
+    pub index: usize,
+    /// `None` once it has run, unless it repeats.
+    pub elapsed: Option<f64>,
+}
+
+impl Menus {
+    pub(crate) fn add_timers(&mut self, node: NodeId, template: &Widget) {
+        self.timers.extend((0..template.timers.len()).map(|index| Timer {
+            node,
+            index,
+            elapsed: Some(0.0),
+        }));
+    }
+
+    /// A widget that was hidden starts its timers afresh when it appears again.
+    pub(crate) fn restart_hidden_timers(&mut self) {
+        self.timers.retain_mut(|timer| {
+            let node = self.tree.get(timer.node);
+            if node.is_some_and(|node| !node.shown) {
+                timer.elapsed = Some(0.0);
+            }
+            node.is_some()
+        });
+    }
+
+    pub(crate) fn restart_idle_timers(&mut self, player: Player) {
+        for index in 0..self.timers.len() {
+            let timer = self.timers[index];
+            let hears = self
+                .tree
+                .get(timer.node)
+                .is_some_and(|node| self.stacks[node.screen].serves(player));
+            if hears && self.template(timer.node).timers[timer.index].idle {
+                self.timers[index].elapsed = Some(0.0);
+            }
+        }
+    }
+
+    /// The time that has passed and the time to wait, if `timer` is counting.
+    fn counting(&self, timer: &Timer) -> Option<(f64, f64)> {
+        let elapsed = timer.elapsed?;
+        self.tree.get(timer.node).filter(|node| node.shown && !self.is_covered(node.screen))?;
+        Some((
+            elapsed,
+            self.at(&self.site(timer.node))
+                .number(&self.template(timer.node).timers[timer.index].delay),
+        ))
+    }
+
+    pub(crate) fn advance_timers(&mut self, dt: f64) {
+        for index in 0..self.timers.len() {
+            let timer = self.timers[index];
+            let Some((elapsed, delay)) = self.counting(&timer) else { continue };
+            let late = elapsed + dt - delay;
+            if late < -INSTANT {
+                self.timers[index].elapsed = Some(elapsed + dt);
+                continue;
+            }
+            let written = self.template(timer.node).timers[timer.index].clone();
+            // A long frame runs it once, not once for each turn that it missed.
+            self.timers[index].elapsed =
+                written.repeat.then_some(if late < delay { late } else { 0.0 });
+            let site =
+                self.handler_site(timer.node, self.tree[timer.node].player, Value::default());
+            self.tasks.push_back(Task::Run(site, written.steps));
+        }
+    }
+
+    pub(crate) fn next_timer(&self) -> Option<f64> {
+        self.timers
+            .iter()
+            .filter_map(|timer| self.counting(timer))
+            .map(|(elapsed, delay)| delay - elapsed)
+            .reduce(f64::min)
+    }
+}

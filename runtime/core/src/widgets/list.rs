@@ -1,0 +1,113 @@
+//! `list` and `table`: rows that are built only while they are in view.
+
+use menuet_schema::language::{Axis, Kind};
+
+use super::repeater::successor;
+use super::{Behaviour, WidgetState};
+use crate::Menus;
+use crate::tree::{Arrangement, Dirty, NodeId, Placement};
+
+pub(super) struct List;
+
+impl Behaviour for List {
+    fn build(&self, menus: &mut Menus, id: NodeId) {
+        menus.tree[id].arrangement = Arrangement::Flex(Axis::Vertical);
+        menus.start_repeater(id);
+        if menus.tree[id].kind == Kind::Table {
+            menus.build_headers(id);
+        }
+        let rows = menus.build_piece(id, id, None, Placement::Flow);
+        menus.make_scroller(rows, WidgetState::Rows(Box::default()));
+        menus.build_empty(id);
+    }
+
+    fn bind(&self, menus: &mut Menus, id: NodeId) {
+        let Some(rows) = menus.rows_of(id) else { return };
+        let old = menus.built_rows(rows);
+        let was: Vec<_> = old.iter().map(|row| menus.row_scope(*row).index).collect();
+        let watched = menus.stacks[menus.tree[id].screen].seats.map(|seat| {
+            seat.node.filter(|focus| menus.tree.is_within(*focus, rows) && menus.is_in_view(*focus))
+        });
+        let shown = menus.refresh_rows(id);
+        let now = menus.follow_rows(&old, &shown);
+        menus.keep_position(rows, &was, &now, shown.len());
+        let mut heirs = Vec::new();
+        for (place, row) in old.iter().enumerate().filter(|(place, _)| now[*place].is_none()) {
+            if menus.has_focus_within(*row) {
+                // Rows between those that are built are not known, so only neighbours count.
+                let near: Vec<_> = now
+                    .iter()
+                    .zip(&was)
+                    .map(|(now, index)| now.filter(|_| index.abs_diff(was[place]) <= old.len()))
+                    .collect();
+                heirs.push((*row, successor(&near, place, was[place], shown.len())));
+            } else {
+                menus.remove_node(*row);
+            }
+        }
+        menus.tree[rows].children.retain(|row| heirs.iter().all(|(lost, _)| lost != row));
+        menus.sort_rows(rows);
+        for (lost, heir) in heirs {
+            let row = menus.ensure_row(rows, &shown, heir);
+            if row.is_none() {
+                menus.ensure_row(rows, &shown, heir.saturating_sub(1));
+            }
+            let place = row
+                .and_then(|row| menus.place_in_parent(row))
+                .map_or(menus.tree[rows].children.len(), |(_, place)| place);
+            menus.note_focus_gap(lost, rows, place);
+            menus.discard_subtree(lost);
+        }
+        menus.rebuild_carried_rows(id, rows, &shown);
+        menus.tree.conceal(rows, shown.len() == 0 && menus.template(id).children.len() > 1);
+        menus.tree.mark(rows, Dirty::ARRANGE);
+        if !menus.tree[id].attributes.follow {
+            menus.to_reveal.extend(watched.into_iter().flatten());
+        }
+        if menus.tree[id].kind == Kind::Table {
+            menus.bind_table(id, rows, &shown);
+        }
+    }
+
+    fn arrange(&self, menus: &mut Menus, id: NodeId) {
+        match menus.rows_of(id) {
+            // Its gap and padding are the rows' too.
+            Some(rows) => menus.tree.mark(rows, Dirty::ARRANGE),
+            None => menus.arrange_rows(id),
+        }
+    }
+}
+
+impl Menus {
+    /// The node that the rows of a list or table scroll in.
+    pub(crate) fn rows_of(&self, list: NodeId) -> Option<NodeId> {
+        let is_rows = |id: &NodeId| matches!(self.tree[*id].state, WidgetState::Rows(_));
+        self.tree[list].children.iter().copied().take(2).find(is_rows)
+    }
+
+    fn sort_rows(&mut self, rows: NodeId) {
+        let mut children = std::mem::take(&mut self.tree[rows].children);
+        let index = |id: &NodeId| {
+            if self.tree[*id].is_widget { self.row_scope(*id).index } else { usize::MAX }
+        };
+        if !children.is_sorted_by_key(index) {
+            children.sort_by_key(index);
+            self.tree.reordered = true;
+        }
+        self.tree[rows].children = children;
+    }
+
+    /// After a reload, builds the rows that were built before it, so that their state has a home.
+    fn rebuild_carried_rows(&mut self, id: NodeId, rows: NodeId, shown: &super::repeater::Shown) {
+        let Some(old) = self.carried_from(id).and_then(|old| self.rows_of(old)) else { return };
+        let keys: Vec<_> = self
+            .built_rows(old)
+            .into_iter()
+            .map(|row| self.row_scope(row))
+            .map(|scope| (scope.key.clone(), scope.index))
+            .collect();
+        for index in shown.find_all(&keys).into_iter().flatten() {
+            self.ensure_row(rows, shown, index);
+        }
+    }
+}

@@ -1,0 +1,346 @@
+//! What `each`, `list` and `table` share: which rows there are, and the scope of each.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use menuet_schema::language::{Axis, Kind, Part};
+use menuet_schema::limits;
+use menuet_schema::model::{Expr, List, Place, Row, TargetId, Value};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smol_str::SmolStr;
+
+use super::{Behaviour, WidgetState};
+use crate::eval::Site;
+use crate::focus::Cause;
+use crate::tree::{Arrangement, NodeId, Placement, Scope, Topic, key_hash};
+use crate::{Menus, Player};
+
+#[derive(Debug, Default)]
+pub(crate) struct Repeater {
+    /// `None` for shared data, which is not held here so that the host can change a row in place.
+    source: Option<Arc<List>>,
+    order: Option<Arc<[u32]>>,
+    /// The key of the row that last had focus.
+    pub current: Option<Value>,
+    /// The field that a table is sorted by, and whether it descends.
+    pub sorted_by: Option<(SmolStr, bool)>,
+    /// A player chose that, so it outlasts a reload.
+    pub is_players_order: bool,
+    /// The data that components wrote in rows which are not built now, by the row's identity.
+    pub parked: FxHashMap<u64, Vec<Option<Value>>>,
+}
+
+/// A repeater's rows as shown.
+#[derive(Default)]
+pub(super) struct Shown {
+    list: Arc<List>,
+    order: Option<Arc<[u32]>>,
+}
+
+impl Shown {
+    pub fn len(&self) -> usize {
+        self.order.as_ref().map_or(self.list.rows.len(), |order| order.len())
+    }
+
+    fn source_index(&self, index: usize) -> usize {
+        self.order.as_ref().map_or(index, |order| order[index] as usize)
+    }
+
+    pub fn key(&self, index: usize) -> Value {
+        self.list.key(self.source_index(index))
+    }
+
+    pub fn row(&self, index: usize) -> Option<Row> {
+        (index < self.len()).then(|| self.list.row(self.source_index(index))).flatten()
+    }
+
+    pub fn position(&self, key: &Value) -> Option<usize> {
+        let index = self.list.position(key)?;
+        self.order
+            .as_ref()
+            .map_or(Some(index), |order| order.iter().position(|shown| *shown as usize == index))
+    }
+
+    /// Where each of `keys` is now, given where it was. Rows that share a key keep their order.
+    pub fn find_all(&self, keys: &[(Value, usize)]) -> Vec<Option<usize>> {
+        if keys.iter().all(|(key, index)| *index < self.len() && self.key(*index) == *key) {
+            return keys.iter().map(|(_, index)| Some(*index)).collect();
+        }
+        let mut waiting = FxHashMap::<u64, Vec<usize>>::default();
+        keys.iter()
+            .enumerate()
+            .rev()
+            .for_each(|(place, (key, _))| waiting.entry(key_hash(key)).or_default().push(place));
+        let (mut found, mut missing) = (vec![None; keys.len()], keys.len());
+        for index in 0..self.len() {
+            let key = self.key(index);
+            if let Some(place) = waiting
+                .get_mut(&key_hash(&key))
+                .and_then(|places| places.pop_if(|place| keys[*place].0 == key))
+            {
+                found[place] = Some(index);
+                missing -= 1;
+                if missing == 0 {
+                    break;
+                }
+            }
+        }
+        found
+    }
+}
+
+/// Which row takes over from the one at `lost`, given where each built row is now.
+pub(super) fn successor(
+    now: &[Option<usize>],
+    lost: usize,
+    old_index: usize,
+    count: usize,
+) -> usize {
+    let after = now[lost..].iter().flatten().next().copied();
+    let before = || now[..lost].iter().rev().flatten().next().map(|before| before + 1);
+    after.or_else(before).unwrap_or(old_index.min(count.saturating_sub(1)))
+}
+
+pub(super) struct RowBody;
+
+impl Behaviour for RowBody {
+    fn build(&self, menus: &mut Menus, id: NodeId) {
+        let repeater = menus.tree[menus.tree.scopes[menus.tree[id].scope].repeater].kind;
+        let node = &mut menus.tree[id];
+        (node.arrangement, node.placement) = match repeater {
+            Kind::Each => (Arrangement::Transparent, Placement::Flow),
+            Kind::Table => (Arrangement::Flex(Axis::Horizontal), Placement::Row),
+            _ => (Arrangement::Flex(Axis::Vertical), Placement::Row),
+        };
+        node.focusable = repeater == Kind::Table;
+        menus.build_children(id);
+    }
+}
+
+impl Menus {
+    pub(super) fn repeater(&mut self, id: NodeId) -> Option<&mut Repeater> {
+        if let WidgetState::Repeater(repeater) = &mut self.tree.nodes.get_mut(id)?.state {
+            Some(repeater)
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn start_repeater(&mut self, id: NodeId) {
+        self.tree[id].state = WidgetState::Repeater(Box::default());
+        if !self.tree[id].attributes.hotkeys.is_empty() {
+            self.tree.landmarks.push(id);
+        }
+    }
+
+    /// Builds the `empty` of `id`, if it has one.
+    pub(super) fn build_empty(&mut self, id: NodeId) {
+        if let Some(empty) = self.template(id).children.get(1).copied() {
+            self.build_widget(id, empty, self.tree[id].scope, None);
+        }
+    }
+
+    /// Filters and sorts afresh.
+    pub(super) fn refresh_rows(&mut self, id: NodeId) -> Shown {
+        let (site, Some(repeat)) = (self.site(id), &self.template(id).repeat) else {
+            return Shown::default();
+        };
+        let (view, at) = (&repeat.view, self.at(&site));
+        let list = at.list(&view.rows);
+        let written = (
+            view.sort.as_ref(),
+            view.descending.as_ref().is_some_and(|descending| at.holds(descending)),
+        );
+        let (sort, descending) = self.table_order(id).unwrap_or(written);
+        let order: Option<Arc<[u32]>> =
+            at.order(&list, view.filter.as_ref(), sort, descending).map(Into::into);
+        let source =
+            Some(list.clone()).filter(|_| !matches!(view.rows, Expr::Data(Place::Shared(_))));
+        if let Some(repeater) = self.repeater(id) {
+            (repeater.source, repeater.order) = (source, order.clone());
+        }
+        let shown = Shown { list, order };
+        if let Some(empty) =
+            self.tree[id].children.last().copied().filter(|last| self.tree[*last].is_a(Kind::Empty))
+        {
+            self.tree.conceal(empty, shown.len() > 0);
+        }
+        // `state()` may be reading the focused row, and may even be what this was filtered by.
+        self.tree.announce(Topic::States(site.screen));
+        self.tree.unmark(id, crate::tree::Dirty::BIND);
+        shown
+    }
+
+    pub(super) fn shown_rows(&self, id: NodeId) -> Shown {
+        let Some(WidgetState::Repeater(repeater)) = self.tree.get(id).map(|node| &node.state)
+        else {
+            return Shown::default();
+        };
+        let shared = || {
+            self.template(id)
+                .repeat
+                .as_ref()
+                .map(|repeat| self.at(&self.site(id)).list(&repeat.view.rows))
+        };
+        Shown {
+            list: repeater.source.clone().or_else(shared).unwrap_or_default(),
+            order: repeater.order.clone(),
+        }
+    }
+
+    /// Builds a row at the end of `parent`, unless the screen has all the widgets that it may.
+    pub(super) fn build_row(
+        &mut self,
+        id: NodeId,
+        parent: NodeId,
+        shown: &Shown,
+        index: usize,
+    ) -> Option<NodeId> {
+        let (node, template) = (&self.tree[id], self.template(id));
+        let body = *template.children.first()?;
+        let size =
+            self.project.screens[self.stacks[node.screen].id][body].end.index() - body.index();
+        if self.stacks[node.screen].widgets + size > limits::WIDGETS {
+            self.report_at(
+                id,
+                format!(
+                    "rows are left out: the screen is at the limit of {} widgets",
+                    limits::WIDGETS
+                ),
+            );
+            return None;
+        }
+        let (row, key) = (shown.row(index)?, shown.key(index));
+        let identity = FxBuildHasher.hash_one((node.identity, key_hash(&key)));
+        let (declared, part_of) = (
+            &template.repeat.as_ref()?.locals,
+            (node.kind != Kind::Each).then_some((id, Part::Row)),
+        );
+        let fresh = self
+            .carried_row_locals(identity, declared)
+            .unwrap_or_else(|| vec![None; declared.len()]);
+        let (around, depth) = (node.scope, self.tree.scopes[node.scope].depth + 1);
+        let locals = self.repeater(id)?.parked.remove(&identity).unwrap_or(fresh);
+        let scope = Scope {
+            parent: Some(around),
+            depth,
+            identity,
+            locals,
+            repeater: id,
+            row: Some(row),
+            key,
+            index,
+            stamp: 0,
+        };
+        let scope = self.tree.scopes.insert(scope);
+        Some(self.build_widget(parent, body, scope, part_of))
+    }
+
+    pub(super) fn row_scope(&self, row: NodeId) -> &Scope {
+        &self.tree.scopes[self.tree[row].scope]
+    }
+
+    /// The rows that are built in `holder`, in order.
+    pub(super) fn built_rows(&self, holder: NodeId) -> Vec<NodeId> {
+        let is_row = |id: &NodeId| self.tree[*id].is_a(Kind::RowBody) && !self.tree[*id].doomed;
+        self.tree[holder].children.iter().copied().filter(is_row).collect()
+    }
+
+    /// Finds each built row among `shown` and gives it its values. Says where each is now.
+    pub(super) fn follow_rows(&mut self, rows: &[NodeId], shown: &Shown) -> Vec<Option<usize>> {
+        let keys: Vec<_> = rows
+            .iter()
+            .map(|row| self.row_scope(*row))
+            .map(|scope| (scope.key.clone(), scope.index))
+            .collect();
+        let now = shown.find_all(&keys);
+        for (row, index) in rows.iter().zip(&now).filter_map(|(row, index)| Some((*row, (*index)?)))
+        {
+            let (id, values) = (self.tree[row].scope, shown.row(index));
+            let scope = &mut self.tree.scopes[id];
+            let moved = std::mem::replace(&mut scope.index, index) != index;
+            let is_same = scope
+                .row
+                .as_ref()
+                .zip(values.as_ref())
+                .is_some_and(|(old, new)| Arc::ptr_eq(&old.values, &new.values) || old == new);
+            if !is_same {
+                scope.stamp += u32::from(shown.list.shape.key.is_none());
+                scope.row = values;
+                self.tree.reach_changed = true;
+                self.tree.announce(Topic::Row(id));
+            }
+            if moved {
+                self.tree.announce(Topic::Index(id));
+            }
+        }
+        now
+    }
+
+    /// Whether the data behind a repeater still has a row with this key, shown or filtered out.
+    pub(crate) fn has_row(&self, repeater: NodeId, key: &Value) -> bool {
+        self.shown_rows(repeater).list.position(key).is_some()
+    }
+
+    pub(crate) fn current_row(&self, id: NodeId) -> Option<Row> {
+        let WidgetState::Repeater(repeater) = &self.tree[id].state else { return None };
+        let list = self.shown_rows(id).list;
+        let index = repeater.current.as_ref().and_then(|key| list.position(key));
+        index
+            .and_then(|index| list.row(index))
+            .or_else(|| Some(Row { shape: list.shape.clone(), values: list.shape.defaults() }))
+    }
+
+    /// Tells each repeater around a newly focused widget which of its rows that is in.
+    pub(crate) fn note_focused_rows(&mut self, focus: NodeId, player: Player, cause: Cause) {
+        let mut at = Some(self.tree[focus].scope);
+        while let Some(scope) =
+            at.map(|id| &self.tree.scopes[id]).filter(|scope| scope.row.is_some())
+        {
+            let (id, key) = (scope.repeater, scope.key.clone());
+            at = scope.parent;
+            if let Some(repeater) = self.repeater(id) {
+                repeater.current = Some(key.clone());
+            }
+            if self.tree[id].kind == Kind::Table {
+                self.select_row(id, focus, key, player, cause);
+            }
+        }
+    }
+
+    /// The row at `index` as shown, built if it has to be.
+    pub(crate) fn row_at_place(&mut self, id: NodeId, index: usize) -> Option<NodeId> {
+        match self.rows_of(id) {
+            Some(rows) => self.ensure_row(rows, &self.shown_rows(id), index),
+            None => self.built_rows(id).get(index).copied(),
+        }
+    }
+
+    /// The node that `target` names, with any list rows on its path built first.
+    pub(crate) fn build_target(&mut self, site: &Site, target: TargetId) -> Option<NodeId> {
+        let screen = self.stacks.screens.get(site.screen)?;
+        let (root, keys) = (
+            screen.root,
+            self.project.screens[screen.id].targets.get(target.index())?.keys.clone(),
+        );
+        for (body, key) in keys {
+            let holds_it = |id: &NodeId| {
+                self.tree[*id].is_widget && self.template(*id).children.first() == Some(&body)
+            };
+            let repeaters: Vec<_> = self.tree.descendants(root).filter(holds_it).collect();
+            for id in repeaters {
+                self.row_with_key(id, &key);
+            }
+        }
+        self.find_target(site, target)
+    }
+
+    /// The row whose key reads `key`, built if it has to be.
+    pub(crate) fn row_with_key(&mut self, id: NodeId, key: &str) -> Option<NodeId> {
+        let shown = self.shown_rows(id);
+        let index = shown
+            .position(&key.into())
+            .or_else(|| shown.position(&Value::Number(key.parse().ok()?)))?;
+        self.row_at_place(id, index)
+    }
+}

@@ -1,0 +1,394 @@
+//! Where a list's rows are. Its position is a line and an offset, which is exact at any length.
+
+use std::ops::Range;
+
+use menuet_schema::language::{Edges, Kind, Length, Track};
+use smallvec::SmallVec;
+
+use super::WidgetState;
+use super::repeater::Shown;
+use super::scroll::HAIR;
+use crate::input::Owner;
+use crate::tree::{Dirty, NodeId};
+use crate::{Menus, Point, Rect, Size};
+
+/// Rows of no height would otherwise all be in view at once.
+const MOST_LINES: usize = 1000;
+/// The width of a list that nothing else sizes.
+const NATURAL_WIDTH: f32 = 480.0;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rows {
+    /// The first line that shows, and how much of it is scrolled out.
+    top: usize,
+    offset: f32,
+    /// The lines that were last placed one after another.
+    placed: Range<usize>,
+    /// The mean distance from one of those to the next.
+    pitch: f32,
+
+    /// The player has scrolled away from the end, so `follow` leaves it be.
+    left_end: bool,
+    /// Estimates of how far it is scrolled and can scroll, exact at both ends.
+    pub position: f64,
+    pub range: f64,
+    pub natural_size: Size,
+    /// The list's padding, which the rows scroll through.
+    pub surround: Edges<f32>,
+}
+
+/// One pass over the lines of a list.
+struct Lines {
+    rows: NodeId,
+    shown: Shown,
+    columns: usize,
+    count: usize,
+    gap: f32,
+}
+
+impl Lines {
+    fn of(menus: &Menus, rows: NodeId) -> Self {
+        let (list, columns) = (menus.tree[rows].owner, menus.column_count(rows));
+        let (shown, gap) = (
+            menus.shown_rows(list),
+            menus.tree[list].style.layout.gap[0].of(menus.tree[rows].rect.height),
+        );
+        Self { rows, columns, count: shown.len().div_ceil(columns), shown, gap }
+    }
+
+    fn rows_in(&self, menus: &mut Menus, line: usize) -> SmallVec<[NodeId; 4]> {
+        (line * self.columns..(line + 1) * self.columns)
+            .map_while(|index| menus.laid_out_row(self.rows, &self.shown, index))
+            .collect()
+    }
+
+    /// From the top of `line` to the top of the next.
+    fn pitch(&self, menus: &mut Menus, line: usize) -> f32 {
+        self.rows_in(menus, line).iter().map(|row| menus.outer_height(*row)).fold(0.0, f32::max)
+            + self.gap
+    }
+
+    /// The same place, with an offset that is within its line where it can be.
+    fn normal(&self, menus: &mut Menus, (mut top, mut offset): (usize, f32)) -> (usize, f32) {
+        for _ in 0..MOST_LINES {
+            if offset < 0.0 && top > 0 {
+                top -= 1;
+                offset += self.pitch(menus, top);
+            } else if top + 1 < self.count && offset > 0.0 && offset >= self.pitch(menus, top) {
+                offset -= self.pitch(menus, top);
+                top += 1;
+            } else {
+                break;
+            }
+        }
+        (top, offset)
+    }
+
+    /// The line after the last that starts above `limit`, and where that last one ends.
+    fn fill(&self, menus: &mut Menus, (top, offset): (usize, f32), limit: f32) -> (usize, f32) {
+        let (mut line, mut y) = (top, -offset);
+        while line < self.count.min(top + MOST_LINES) && (y < limit || line == top) {
+            y += self.pitch(menus, line);
+            line += 1;
+        }
+        (line, y - self.gap)
+    }
+}
+
+impl Menus {
+    fn rows_state(&mut self, rows: NodeId) -> Option<&mut Rows> {
+        if let WidgetState::Rows(state) = &mut self.tree[rows].state { Some(state) } else { None }
+    }
+
+    fn tracks(&self, rows: NodeId) -> &[Track] {
+        self.tree[self.tree[rows].owner]
+            .attributes
+            .columns
+            .as_deref()
+            .unwrap_or(&[Track::Fraction(1.0)])
+    }
+
+    pub(crate) fn column_count(&self, rows: NodeId) -> usize {
+        self.tracks(rows).len().max(1)
+    }
+
+    pub(crate) fn line_count(&self, rows: NodeId) -> usize {
+        self.shown_rows(self.tree[rows].owner).len().div_ceil(self.column_count(rows))
+    }
+
+    pub(crate) fn line_of(&self, rows: NodeId, row: NodeId) -> usize {
+        self.row_scope(row).index / self.column_count(rows)
+    }
+
+    pub(crate) fn lines_in_page(&self, rows: NodeId) -> usize {
+        let WidgetState::Rows(state) = &self.tree[rows].state else { return 1 };
+        (((self.tree[rows].rect.height + HAIR) / state.pitch.max(1.0)) as usize).max(1)
+    }
+
+    /// The rows of one line, built and laid out.
+    pub(crate) fn build_line(&mut self, rows: NodeId, line: usize) -> SmallVec<[NodeId; 4]> {
+        Lines::of(self, rows).rows_in(self, line)
+    }
+
+    /// The row at `index`, built if it was not.
+    pub(super) fn ensure_row(
+        &mut self,
+        rows: NodeId,
+        shown: &Shown,
+        index: usize,
+    ) -> Option<NodeId> {
+        let index_of = |id: &NodeId| {
+            if self.tree[*id].is_widget { self.row_scope(*id).index } else { usize::MAX }
+        };
+        let place = match self.tree[rows].children.binary_search_by_key(&index, index_of) {
+            Ok(place) => return Some(self.tree[rows].children[place]),
+            Err(place) => place,
+        };
+        let list = self.tree[rows].owner;
+        let row = self.build_row(list, rows, shown, index)?;
+        self.tree[rows].children[place..].rotate_right(1);
+        for seat in &mut self.stacks[self.tree[rows].screen].seats {
+            seat.gap = seat
+                .gap
+                .map(|(parent, gap)| (parent, gap + usize::from(parent == rows && place < gap)));
+        }
+        self.tree.mark(rows, Dirty::ARRANGE);
+        self.tree.reach_changed = true;
+        self.show_selection(list, row);
+        Some(row)
+    }
+
+    /// Where a column starts, and how wide it is.
+    fn column(&self, rows: NodeId, column: usize) -> (f32, f32) {
+        let (tracks, width) = (self.tracks(rows), self.tree[rows].rect.width);
+        let gap = self.tree[self.tree[rows].owner].style.layout.gap[1].of(width);
+        let split = |track: &Track| match *track {
+            Track::Length(Length::Auto) => (0.0, 1.0),
+            Track::Length(length) => (length.of(width), 0.0),
+            Track::Fraction(parts) => (0.0, parts),
+        };
+        let (fixed, parts) = tracks
+            .iter()
+            .map(split)
+            .fold((-gap, 0.0), |sum, (fixed, parts)| (sum.0 + fixed + gap, sum.1 + parts));
+        let size = |track| {
+            split(track).0
+                + split(track).1 * (width - fixed).max(0.0) / f32::max(parts, f32::EPSILON)
+        };
+        (tracks[..column].iter().map(|track| size(track) + gap).sum(), size(&tracks[column]))
+    }
+
+    fn laid_out_row(&mut self, rows: NodeId, shown: &Shown, index: usize) -> Option<NodeId> {
+        let row = self.ensure_row(rows, shown, index)?;
+        self.style_pass();
+        let ((x, width), room) =
+            (self.column(rows, index % self.column_count(rows)), self.tree[rows].rect);
+        let margin = self.tree[row].style.layout.margin.map(|side| side.of(width));
+        let size = self.lay_out_alone(
+            row,
+            [Some((width - margin.left - margin.right).max(0.0)), None],
+            [Some(room.width), None],
+        );
+        self.tree[row].local = Rect::at(Point::new(x + margin.left, margin.top), size);
+        self.place_child(rows, row);
+        Some(row)
+    }
+
+    fn outer_height(&self, row: NodeId) -> f32 {
+        let node = &self.tree[row];
+        node.local.end().y + node.style.layout.margin.bottom.of(node.local.width)
+    }
+
+    /// Keeps the same rows in view when others come or go above them.
+    pub(super) fn keep_position(
+        &mut self,
+        rows: NodeId,
+        was: &[usize],
+        now: &[Option<usize>],
+        count: usize,
+    ) {
+        let (columns, follows) =
+            (self.column_count(rows), self.tree[self.tree[rows].owner].attributes.follow);
+        let Some(state) = self.rows_state(rows) else { return };
+        let first = was.iter().position(|index| *index == state.top * columns);
+        if follows && !state.left_end {
+            (state.top, state.offset) = (count, f32::MAX);
+        } else if let Some(&[Some(top), Some(next), ..]) = first.map(|first| &now[first..])
+            && next == top + 1
+            && state.position > 0.0
+        {
+            state.top = top / columns;
+        }
+        state.placed = 0..0;
+    }
+
+    pub(super) fn scroll_rows(&mut self, rows: NodeId, by: f32) -> bool {
+        let height = self.tree[rows].rect.height;
+        let Some(state) = self.rows_state(rows) else { return false };
+        let before = (state.top, state.offset);
+        if by.abs() > 2.0 * height {
+            // Too far to build every row on the way.
+            let lines =
+                (f64::from(state.offset + by) / f64::from(state.pitch.max(1.0))).clamp(-2e9, 2e9);
+            let top = state.top as f64 + lines.floor();
+            (state.top, state.offset) = if top < 0.0 {
+                (0, f32::MIN)
+            } else {
+                (top as usize, (lines - lines.floor()) as f32 * state.pitch)
+            };
+        } else {
+            state.offset += by;
+        }
+        self.arrange_rows(rows);
+        self.rows_state(rows)
+            .is_some_and(|state| state.top != before.0 || (state.offset - before.1).abs() > 1e-3)
+    }
+
+    /// Jumps to `row` if it is not among those placed, so that its place is real and no estimate.
+    pub(super) fn bring_row_near(&mut self, rows: NodeId, row: NodeId) {
+        let (line, room) =
+            (self.line_of(rows, row), self.tree[rows].rect.height - self.outer_height(row));
+        if let Some(state) = self.rows_state(rows).filter(|state| !state.placed.contains(&line)) {
+            (state.offset, state.top) = (if line < state.top { 0.0 } else { -room.max(0.0) }, line);
+            self.arrange_rows(rows);
+        }
+    }
+
+    pub(super) fn arrange_rows(&mut self, rows: NodeId) {
+        let Some(mut state) =
+            self.rows_state(rows).cloned().filter(|_| self.tree[rows].last_input.is_some())
+        else {
+            return;
+        };
+        let (lines, list, height) =
+            (Lines::of(self, rows), self.tree[rows].owner, self.tree[rows].rect.height);
+        let node = &self.tree[list];
+        let padding = node.inset.map(|side| side - node.style.layout.border);
+        state.surround =
+            Edges { top: if node.kind == Kind::Table { 0.0 } else { padding.top }, ..padding };
+        let outline = self.widest_outline(rows);
+        let (lead, tail) =
+            ((outline - state.surround.top).max(0.0), (outline - state.surround.bottom).max(0.0));
+
+        let last = lines.count.saturating_sub(1);
+        let mut at = if state.top > last {
+            (last, lines.pitch(self, last) + tail)
+        } else {
+            (state.top, state.offset)
+        };
+        at = lines.normal(self, at);
+        let (mut end, mut bottom) = lines.fill(self, at, height + state.surround.bottom);
+        if end == lines.count && bottom + tail < height {
+            at = lines.normal(self, (at.0, at.1 - (height - bottom - tail)));
+            (end, bottom) = lines.fill(self, at, height + state.surround.bottom);
+        }
+        let fits = at.0 == 0 && end == lines.count && bottom + at.1 <= height + HAIR;
+        if at.0 == 0 && (fits || at.1 < -lead) {
+            at.1 = if fits { 0.0 } else { -lead };
+            (end, bottom) = lines.fill(self, at, height + state.surround.bottom);
+        }
+        (state.top, state.offset) = at;
+        state.pitch = (bottom + lines.gap + at.1) / (end - at.0.min(end)).max(1) as f32;
+        state.position = at.0 as f64 * f64::from(state.pitch) + f64::from(at.1.max(0.0));
+        let remaining = (lines.count - end.min(lines.count)) as f64 * f64::from(state.pitch)
+            + f64::from((bottom - height).max(0.0));
+        state.range = state.position + remaining;
+        state.left_end = remaining > 1.0;
+
+        // One line more at each end shows through the padding, and is there for `next` to go to.
+        state.placed = at.0.saturating_sub(1)..(end + 1).min(lines.count);
+        let mut y = -at.1 - if at.0 > 0 { lines.pitch(self, at.0 - 1) } else { 0.0 };
+        let first_y = y;
+        for line in state.placed.clone() {
+            lines
+                .rows_in(self, line)
+                .into_iter()
+                .for_each(|row| self.tree.set_shift(row, Point::new(0.0, y)));
+            y += lines.pitch(self, line);
+        }
+        let natural_size = Size::new(NATURAL_WIDTH, self.natural_height(&lines, &state));
+        self.drop_unseen_rows(&lines, &state, first_y..y);
+
+        if std::mem::replace(&mut state.natural_size, natural_size) != natural_size {
+            self.tree.resize(rows);
+        }
+        let share = f64::from(height) / (f64::from(height) + state.range).max(1.0);
+        if let Some(old) = self.rows_state(rows) {
+            *old = state;
+        }
+        self.tree.spaces_changed = true;
+        self.show_scrollbar(rows, share as f32);
+        self.move_scrollbar(rows);
+    }
+
+    /// The height of all the rows, up to that of the canvas, for a list with no height of its own.
+    fn natural_height(&mut self, lines: &Lines, state: &Rows) -> f32 {
+        let list = &self.tree[self.tree[lines.rows].owner];
+        let most = self.stacks[list.screen].view.size.height;
+        match list.style.layout.height {
+            Length::Units(_) => 0.0,
+            _ if lines.count == 0 => 0.0,
+            _ if lines.count as f32 * state.pitch > 4.0 * most => most,
+            _ => lines.fill(self, (0, 0.0), most).1.min(most),
+        }
+    }
+
+    /// Frees the rows that are out of view, but for those that a player is using.
+    fn drop_unseen_rows(&mut self, lines: &Lines, state: &Rows, placed: Range<f32>) {
+        let (rows, list) = (lines.rows, self.tree[lines.rows].owner);
+        for place in (0..self.tree[rows].children.len()).rev() {
+            let row = self.tree[rows].children[place];
+            let Some(line) = self.tree[row]
+                .is_widget
+                .then(|| self.line_of(rows, row))
+                .filter(|line| !state.placed.contains(line))
+            else {
+                continue;
+            };
+            if self.is_in_use(rows, row, place) {
+                self.laid_out_row(rows, &lines.shown, self.row_scope(row).index);
+                let y = match state.placed.start.checked_sub(line) {
+                    Some(above) => {
+                        placed.start - above as f32 * state.pitch - self.outer_height(row)
+                    }
+                    None => placed.end + (line - state.placed.end) as f32 * state.pitch,
+                };
+                self.tree.set_shift(row, Point::new(0.0, y));
+                continue;
+            }
+            let scope = self.row_scope(row);
+            if scope.locals.iter().any(Option::is_some) {
+                let (identity, locals) = (scope.identity, scope.locals.clone());
+                self.repeater(list).map(|repeater| repeater.parked.insert(identity, locals));
+            }
+            for seat in &mut self.stacks[self.tree[rows].screen].seats {
+                seat.gap = seat.gap.map(|(parent, gap)| {
+                    (parent, gap - usize::from(parent == rows && place < gap))
+                });
+            }
+            self.tree[rows].children.remove(place);
+            self.discard_subtree(row);
+        }
+    }
+
+    fn is_in_use(&self, rows: NodeId, row: NodeId, place: usize) -> bool {
+        let inherits_focus =
+            |(parent, gap): (NodeId, usize)| parent == rows && (gap == place || gap == place + 1);
+        let held = self.presses.iter().filter_map(|press| {
+            if let Owner::Button(hold) = press.owner { Some(hold.node) } else { None }
+        });
+        let dragged = self
+            .players
+            .seats()
+            .filter_map(|player| Some(self.players[player].drag.as_ref()?.node));
+        self.has_focus_within(row)
+            || self.stacks[self.tree[rows].screen]
+                .seats
+                .iter()
+                .any(|seat| seat.gap.is_some_and(inherits_focus))
+            || held
+                .chain(dragged)
+                .chain(self.to_reveal.iter().chain(&self.pinned).copied())
+                .any(|id| self.tree.is_within(id, row))
+    }
+}
