@@ -140,6 +140,17 @@ impl Key {
         }
     }
 
+    /// The modifier that it is, if it is one.
+    pub fn modifier(self) -> Modifiers {
+        match self {
+            Self::Named(NamedKey::Shift | NamedKey::RightShift) => Modifiers::SHIFT,
+            Self::Named(NamedKey::Ctrl | NamedKey::RightCtrl) => Modifiers::CTRL,
+            Self::Named(NamedKey::Alt | NamedKey::RightAlt) => Modifiers::ALT,
+            Self::Named(NamedKey::Meta | NamedKey::RightMeta) => Modifiers::META,
+            _ => Modifiers::empty(),
+        }
+    }
+
     /// Reads a key's name, or its one character.
     pub fn from_name(name: &str) -> Option<Self> {
         let mut characters = name.chars();

@@ -6,7 +6,7 @@ use crate::input::Owner;
 use crate::{Device, Error, Menus, PadFamily, PadId, Player, Rect};
 
 impl Menus {
-    /// How many players there are, from 1 to 8.
+    /// Sets how many players there are, from 1 to 8.
     ///
     /// With more than one, the keyboard and pointer are player one's, and each pad takes the first
     /// free seat when a button on it is pressed, unless [`seat_pad`](Self::seat_pad) has given it one.
@@ -29,6 +29,11 @@ impl Menus {
         self.change_players(|menus| menus.players.count = count);
         self.refresh_views();
         self.open_declared_stacks(Player::first(count).skip(before));
+    }
+
+    /// How many players there are.
+    pub fn players(&self) -> usize {
+        self.players.count
     }
 
     /// Gives a pad to a player, or with `None` takes it from whoever has it.

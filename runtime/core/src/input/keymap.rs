@@ -2,7 +2,7 @@
 
 use menuet_schema::language::{BindingDevice, BuiltInHotkey};
 use menuet_schema::model::{Hotkey, Id, Project};
-use menuet_schema::{Binding, Chord, Key, Modifiers, NamedKey, PadButton, limits};
+use menuet_schema::{Binding, Chord, Modifiers, PadButton, limits};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -187,7 +187,7 @@ impl Keymap {
                 &[Binding::Key(chord(key.key)), Binding::Code(chord(key.code))],
             )
         };
-        let modifiers = key.modifiers - modifier_of(key.key);
+        let modifiers = key.modifiers - key.key.modifier();
         let exact = with(modifiers);
         // Running or crouching holds shift or ctrl down. Alt and meta chords are the system's.
         let unbound = exact.len() == 1 && !modifiers.is_empty();
@@ -196,16 +196,5 @@ impl Keymap {
         } else {
             exact
         }
-    }
-}
-
-/// The modifier that `key` is, if it is one.
-pub(crate) fn modifier_of(key: Key) -> Modifiers {
-    match key {
-        Key::Named(NamedKey::Shift | NamedKey::RightShift) => Modifiers::SHIFT,
-        Key::Named(NamedKey::Ctrl | NamedKey::RightCtrl) => Modifiers::CTRL,
-        Key::Named(NamedKey::Alt | NamedKey::RightAlt) => Modifiers::ALT,
-        Key::Named(NamedKey::Meta | NamedKey::RightMeta) => Modifiers::META,
-        _ => Modifiers::empty(),
     }
 }

@@ -22,7 +22,7 @@ pub(crate) use analog::Analog;
 pub(crate) use drag::Drag;
 pub use event::{Input, KeyInput, PadFamily, PadId, Response, Side, TouchPhase};
 pub(crate) use hover::Pointer;
-pub(crate) use keymap::{Keymap, Slots, modifier_of};
+pub(crate) use keymap::{Keymap, Slots};
 pub(crate) use listeners::Listener;
 pub use listeners::{Heard, ListenerId, Phase};
 pub(crate) use press::{Owner, Press, Source, Stroke};

@@ -143,7 +143,7 @@ impl Menus {
             Owner::Aim(menu) => self.aim_with_keys(menu, press.player),
             Owner::Editor(id) => self.release_in_editor(id, source, press.player),
             Owner::Listener(listener) => {
-                drop(self.tell(listener, press.player, Heard::Release { input }, host))
+                _ = self.tell(listener, press.player, Heard::Release { input }, host)
             }
             Owner::Game | Owner::Unclaimed | Owner::Menus => {}
         }

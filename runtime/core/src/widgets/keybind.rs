@@ -6,7 +6,7 @@ use menuet_schema::{Binding, Chord, Key, Modifiers};
 
 use super::rebinding::Rebind;
 use super::{Behaviour, WidgetState};
-use crate::input::{Owner, Slots, Source, Stroke, modifier_of};
+use crate::input::{Owner, Slots, Source, Stroke};
 use crate::media::{PromptGlyph, binding_name};
 use crate::timers::INSTANT;
 use crate::tree::{NodeId, Placement, Topic};
@@ -123,7 +123,7 @@ impl Behaviour for Keybind {
         let state = rebinding(menus, id)?;
         let forms = match (stroke.source, stroke.key()) {
             (_, Some(key))
-                if !modifier_of(key.key).is_empty() && state.device == BindingDevice::Keyboard =>
+                if !key.key.modifier().is_empty() && state.device == BindingDevice::Keyboard =>
             {
                 state.modifier = Some(*key);
                 return Some(Owner::Editor(id));

@@ -4,7 +4,7 @@ use menuet_schema::language::{BuiltInHotkey, Kind};
 use menuet_schema::{Key, Modifiers, NamedKey};
 
 use crate::editing::{LineEditor, Motion};
-use crate::input::{Owner, Source, Stroke, modifier_of};
+use crate::input::{Owner, Source, Stroke};
 use crate::stacks::{Outcome, ScreenKey};
 use crate::tree::NodeId;
 use crate::{Host, KeyInput, Menus, Player};
@@ -130,7 +130,7 @@ impl Menus {
                 self.insert_text(id, player, &text);
             }
             Key::Character(_) | Key::Named(NamedKey::Space) | Key::Other(_) => return !is_command,
-            other => return !modifier_of(other).is_empty(),
+            other => return !other.modifier().is_empty(),
         }
         true
     }

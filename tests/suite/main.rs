@@ -1,0 +1,5 @@
+//! Menuet's integration tests, in one binary so that they link once.
+
+#![allow(clippy::unwrap_used, reason = "helpers of tests may fail as tests do")]
+
+mod scenarios;
