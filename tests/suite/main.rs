@@ -2,4 +2,8 @@
 
 #![allow(clippy::unwrap_used, reason = "helpers of tests may fail as tests do")]
 
+mod incremental;
+mod monkey;
+mod picture;
+mod random_input;
 mod scenarios;

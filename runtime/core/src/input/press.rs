@@ -111,7 +111,7 @@ impl Menus {
             Some(index) => drop(self.presses.remove(index)),
             None if repeats => return self.holder_of(stroke.player).is_some(),
             None if self.presses.len() >= MOST_PRESSES => {
-                drop(self.release(self.presses[0].source, None, host))
+                _ = self.release(self.presses[0].source, None, host)
             }
             None => {}
         }

@@ -1,0 +1,64 @@
+//! Whatever changes, the draw list that was kept up to date equals one that is built afresh.
+
+use menuet::{Input, Menus, Notice, Player};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::monkey::{Hands, acts, changes, seeded, sources, start};
+use crate::picture::{Uploads, difference, picture};
+
+const GALLERY: &str = "projects/gallery";
+
+fn never_settled(menus: &mut Menus) -> Option<Notice> {
+    std::iter::from_fn(|| menus.next_notice())
+        .find(|notice| matches!(notice, Notice::Problem(text) if text.contains("settles")))
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn after_changes_of_data_it_equals_a_new_instance_given_the_last_values(changes in vec(changes(), 1..30)) {
+        // With the menus covered by nothing and focus on nothing, only data decides the picture.
+        let mut files = sources(GALLERY);
+        let text = files.text(Default::default(), "screens/gallery.kdl").unwrap().text;
+        let text = text.replace("screen main {", "screen main modal=#false {").replace(" value=$chosen", "");
+        files.edit(Default::default(), "screens/gallery.kdl", text);
+
+        let (mut kept, mut uploads) = (start(&files), Uploads::default());
+        for change in &changes {
+            change.make(&mut kept);
+            kept.finish_jobs();
+            prop_assert!(uploads.follow(kept.draw_list()), "a change was not reported");
+        }
+        let mut fresh = Menus::from_project(kept.project().clone(), menuet::Options::repeatable());
+        menuet_scenario::Sample::of_project(&files).unwrap().apply(&mut fresh).unwrap();
+        changes.iter().for_each(|change| change.make(&mut fresh));
+        fresh.finish_jobs();
+        prop_assert_eq!(difference(&picture(kept.draw_list()), &picture(fresh.draw_list())), None);
+        prop_assert_eq!(never_settled(&mut kept), None);
+    }
+
+    #[test]
+    fn after_any_input_it_equals_the_same_screens_built_again(acts in vec(acts(), 1..60), motion: bool) {
+        let (mut menus, mut hands, mut uploads) = (start(&sources(GALLERY)), Hands::default(), Uploads::default());
+        menus.set_motion(motion);
+        for act in &acts {
+            hands.act(&mut menus, act, |menus, input, _| _ = menus.input(input));
+            menus.finish_jobs();
+            prop_assert!(uploads.follow(menus.draw_list()), "a change was not reported");
+        }
+        // A reload ends drags and tooltips, so those end first.
+        menus.set_motion(false);
+        menus.input(Input::FocusLost);
+        menus.input(Input::PointerLeft);
+        menus.update(0.2);
+        menus.finish_jobs();
+        let (kept, focus) = (picture(menus.draw_list()), menus.focused(Player::ONE));
+        menus.reload();
+        menus.finish_jobs();
+        prop_assert_eq!(menus.focused(Player::ONE), focus);
+        prop_assert_eq!(difference(&kept, &picture(menus.draw_list())), None);
+        prop_assert_eq!(never_settled(&mut menus), None);
+    }
+}
