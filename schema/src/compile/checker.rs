@@ -13,6 +13,9 @@ use super::screen::{Build, Components, Flow};
 use crate::model::{Project, RowType};
 use crate::{Rule, Span, limits};
 
+/// How many bytes can be copied, or names compared, for the cost of one term.
+pub(super) const ITEMS_PER_TERM: usize = 32;
+
 pub(super) struct Checker<'a> {
     /// The built-in ones first.
     pub documents: &'a [&'a Document],
@@ -106,6 +109,11 @@ impl<'a> Checker<'a> {
         if self.is_built_in(self.scope.file) && !self.is_built_in(site.file) {
             self.report.culprit = Some(site);
         }
+    }
+
+    /// The same as [`spend`](Self::spend), for work that only compares or copies `items`.
+    pub fn scan(&mut self, items: usize, site: Site) -> bool {
+        self.spend(items / ITEMS_PER_TERM, site)
     }
 
     /// Counts work against the project's limit, and says whether to do it.

@@ -61,7 +61,7 @@ impl Checker<'_> {
     /// The shared data at or under `prefix`.
     pub(super) fn shared_under(&mut self, prefix: &str, site: Site) -> Vec<Id<Variable>> {
         let count = self.project.variables.iter().len();
-        if !self.spend(count / 16, site) {
+        if !self.scan(count, site) {
             return Vec::new();
         }
         let under = self.project.variables.iter().filter(|(_, data)| is_under(&data.name, prefix));

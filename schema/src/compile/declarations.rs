@@ -175,7 +175,9 @@ impl<'a> Checker<'a> {
             TopLevel::Style if node.property("for").is_some() => {
                 self.declarations.kind_styles.push((file, node));
             }
-            TopLevel::Style if node.arguments().next().is_none() && node.may_have("for") => {
+            TopLevel::Style
+                if node.arguments().next().is_none() && node.slips_for("for").next().is_some() =>
+            {
                 self.declarations.kind_styles.push((file, node));
             }
             TopLevel::Style => self.declare(Space::Style, node),

@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use super::checker::Checker;
+use super::checker::{Checker, ITEMS_PER_TERM};
 use super::expression::Typed;
 use super::report::{Site, enumerate};
 use crate::Rule;
@@ -26,12 +26,15 @@ impl Checker<'_> {
         site: Site,
         help: fn(&str) -> String,
     ) {
-        let locales = &self.project.locales;
+        let locales = self.project.locales.clone();
         for key in keys {
             let mut is_last = false;
             for (locale, mut needed) in locales.variables(key) {
                 let is_default = locale == locales.default_locale();
                 is_last |= is_default;
+                if !self.scan(needed.len() * (ITEMS_PER_TERM + given.len()), site) {
+                    return;
+                }
                 needed.retain(|name| !given.contains(name));
                 let Some(first) = needed.first() else { continue };
                 let names: Vec<_> = needed.iter().map(|name| format!("${name}")).collect();

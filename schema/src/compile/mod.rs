@@ -1,11 +1,13 @@
 //! The compiler: a project's files in, a checked [`Project`] and diagnostics out.
 
+mod atlas;
 mod builtin;
 mod checker;
 mod data;
 mod declarations;
 mod document;
 mod expression;
+mod font;
 mod graph;
 mod hotkey;
 mod inputs;
@@ -14,6 +16,7 @@ mod media;
 mod messages;
 mod node;
 mod report;
+mod rows;
 mod screen;
 mod stack;
 #[cfg(test)]

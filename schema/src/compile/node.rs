@@ -41,11 +41,13 @@ impl Node {
         self.arguments().next()?.word()
     }
 
-    /// Whether the property `name` may be there, behind a fault that is reported.
-    pub(super) fn may_have(&self, name: &str) -> bool {
-        self.damaged
-            || self.arguments().nth(1).is_some()
-            || self.properties().any(|property| nearest(property.name, [name]).is_some())
+    /// What may be a slip for the property `name`: one with a name like it, or a stray argument.
+    pub(super) fn slips_for(&self, name: &str) -> impl Iterator<Item = Span> {
+        let alike =
+            self.properties().filter(move |property| nearest(property.name, [name]).is_some());
+        alike
+            .map(|property| property.name_span)
+            .chain(self.arguments().nth(1).map(|stray| stray.span))
     }
 }
 
@@ -138,15 +140,24 @@ impl Checker<'_> {
         argument
     }
 
-    /// Reports that `node`, known as `owner`, lacks these properties.
+    /// Reports that `node`, known as `owner`, lacks these properties, unless slips explain that.
     pub(super) fn missing(&mut self, node: &Node, owner: &str, names: &[&str]) {
-        let names: Vec<&str> = names.iter().copied().filter(|name| !node.may_have(name)).collect();
-        if let Some(first) = names.first() {
-            let message = format!("`{owner}` needs {}", enumerate(&names));
-            self.report
-                .error(Rule::MissingArgument, self.at(node.name_span), message)
-                .help(format!("add `{first}=…`"));
+        let site = self.at(node.name_span);
+        if names.is_empty() || node.damaged || !self.spend(names.len() * node.entries.len(), site) {
+            return;
         }
+        let slips =
+            |name: &&str| node.slips_for(name).map(|span| self.at(span)).collect::<Vec<_>>();
+        let unexplained: Vec<&str> =
+            names.iter().copied().filter(|name| slips(name).is_empty()).collect();
+        let (names, causes) = match unexplained.is_empty() {
+            true => (names, names.iter().flat_map(slips).collect()),
+            false => (&unexplained[..], Vec::new()),
+        };
+        self.report
+            .error(Rule::MissingArgument, site, format!("`{owner}` needs {}", enumerate(names)))
+            .help(format!("add `{}=…`", names[0]))
+            .unless(causes);
     }
 
     pub(super) fn required<'n>(&mut self, node: &'n Node, name: &str) -> Option<&'n Literal> {

@@ -10,6 +10,9 @@ use crate::{Diagnostics, Rule, Span, limits};
 /// Faults are not found in reading order, so more are held than are shown.
 const HELD_PER_FILE: usize = 10 * limits::FAULTS_PER_FILE;
 
+/// Names compared in all searches for suggestions, past which there are no more.
+const CANDIDATES: usize = 200_000;
+
 /// A place in one of the documents being compiled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Site {
@@ -21,6 +24,8 @@ struct Held {
     fault: Fault,
     /// The name that it says is not declared.
     missing: Option<SmolStr>,
+    /// Text that, if it is at fault itself, is the cause of this.
+    causes: Vec<Site>,
 }
 
 pub(super) struct Report<'a> {
@@ -29,6 +34,7 @@ pub(super) struct Report<'a> {
     seen: FxHashSet<(Site, Rule)>,
     /// Names that broken text was probably meant to declare.
     doubtful: FxHashSet<SmolStr>,
+    candidates_left: usize,
     /// How many faults were raised, repeats included.
     pub raised: usize,
     /// The project's text that built-in text last depended on, which answers for its faults.
@@ -46,6 +52,7 @@ impl<'a> Report<'a> {
             held: documents.iter().map(|_| Vec::new()).collect(),
             seen: FxHashSet::default(),
             doubtful: FxHashSet::default(),
+            candidates_left: CANDIDATES,
             raised: 0,
             culprit: None,
             has_unread_file: false,
@@ -63,18 +70,22 @@ impl<'a> Report<'a> {
             site = culprit;
         }
         if self.is_full(site.file) || !self.seen.insert((site, rule)) {
-            return Raised(None);
+            return Raised { held: None, candidates_left: &mut self.candidates_left };
         }
         let held = &mut self.held[site.file];
-        held.push(Held { fault: Fault::new(rule, site.span, message), missing: None });
-        Raised(held.last_mut())
+        held.push(Held {
+            fault: Fault::new(rule, site.span, message),
+            missing: None,
+            causes: Vec::new(),
+        });
+        Raised { held: held.last_mut(), candidates_left: &mut self.candidates_left }
     }
 
     /// Reports that no `what` is called `name`.
     pub fn unknown(&mut self, site: Site, what: &str, name: &str) -> Raised<'_> {
         let mut raised =
             self.error(Rule::UnknownName, site, format!("there is no {what} `{name}`"));
-        if let Some(held) = &mut raised.0 {
+        if let Some(held) = &mut raised.held {
             held.missing = Some(name.trim_start_matches(['$', '@']).into());
         }
         raised
@@ -101,9 +112,16 @@ impl<'a> Report<'a> {
             self.has_unread_file
                 || name.split('.').chain([name.as_str()]).any(|part| self.doubtful.contains(part))
         };
+        let is_at_fault = |site: &Site| {
+            [Rule::UnknownProperty, Rule::WrongType]
+                .iter()
+                .any(|rule| self.seen.contains(&(*site, *rule)))
+        };
         for (document, held) in self.documents.iter().zip(self.held) {
-            let found =
-                held.into_iter().filter(|held| !held.missing.as_ref().is_some_and(is_excused));
+            let found = held.into_iter().filter(|held| {
+                !held.missing.as_ref().is_some_and(is_excused)
+                    && !held.causes.iter().any(is_at_fault)
+            });
             let faults = found.map(|held| held.fault).chain(document.faults.iter().cloned());
             diagnostics.extend(document.file.diagnostics(faults.collect()));
         }
@@ -111,39 +129,60 @@ impl<'a> Report<'a> {
 }
 
 /// A fault just raised, to add help to. One that is not kept costs no search.
-pub(super) struct Raised<'r>(Option<&'r mut Held>);
+pub(super) struct Raised<'r> {
+    held: Option<&'r mut Held>,
+    candidates_left: &'r mut usize,
+}
 
 impl Raised<'_> {
-    fn change(mut self, change: impl FnOnce(Fault) -> Fault) -> Self {
-        if let Some(held) = &mut self.0 {
-            held.fault = change(held.fault.clone());
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        if let Some(held) = &mut self.held {
+            held.fault.help = Some(help.into());
         }
         self
     }
 
-    pub fn help(self, help: impl Into<String>) -> Self {
-        self.change(|fault| fault.with_help(help))
+    /// Drops it if any of `causes` turns out to be at fault.
+    pub fn unless(mut self, causes: Vec<Site>) -> Self {
+        if let Some(held) = &mut self.held {
+            held.causes = causes;
+        }
+        self
+    }
+
+    /// As many of `all` as may still be searched.
+    fn candidates<S>(&mut self, all: impl IntoIterator<Item = S>) -> Vec<S> {
+        let most = if self.held.is_some() { *self.candidates_left } else { 0 };
+        let candidates: Vec<S> = all.into_iter().take(most).collect();
+        *self.candidates_left -= candidates.len();
+        candidates
     }
 
     /// Offers the candidate nearest to `name`. With none near, the help stays.
-    pub fn suggest<S: AsRef<str>>(self, name: &str, among: impl IntoIterator<Item = S>) -> Self {
-        self.change(|fault| fault.suggest(name, among))
+    pub fn suggest<S: AsRef<str>>(
+        mut self,
+        name: &str,
+        among: impl IntoIterator<Item = S>,
+    ) -> Self {
+        let candidates = self.candidates(among);
+        if let Some(held) = &mut self.held {
+            held.fault = held.fault.clone().suggest(name, candidates);
+        }
+        self
     }
 
     /// Offers the word nearest to `name`, or else lists the first of them.
-    pub fn offer<S: AsRef<str>>(self, name: &str, words: impl IntoIterator<Item = S>) -> Self {
+    pub fn offer<S: AsRef<str>>(mut self, name: &str, words: impl IntoIterator<Item = S>) -> Self {
         const LISTED: usize = 24;
-        self.change(|fault| {
-            let words: Vec<S> = words.into_iter().collect();
-            let listed: Vec<&str> = words.iter().take(LISTED).map(S::as_ref).collect();
-            let more = if words.len() > LISTED { " …" } else { "" };
-            match listed[..] {
-                [] => fault,
-                [only] => fault.with_help(format!("use `{only}`")),
-                _ => fault.with_help(format!("use one of `{}`{more}", listed.join("`, `"))),
-            }
-            .suggest(name, &words)
-        })
+        let words = self.candidates(words);
+        let listed: Vec<&str> = words.iter().take(LISTED).map(S::as_ref).collect();
+        let more = if words.len() > LISTED { " …" } else { "" };
+        match listed[..] {
+            [] => self,
+            [only] => self.help(format!("use `{only}`")),
+            _ => self.help(format!("use one of `{}`{more}", listed.join("`, `"))),
+        }
+        .suggest(name, &words)
     }
 }
 

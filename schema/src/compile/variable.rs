@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 
 use super::checker::Checker;
 use super::report::Site;
-use crate::model::{List, NumberRange, RowType, Type, Value, Variable};
+use crate::model::{NumberRange, RowType, Type, Value, Variable};
 use crate::syntax::{Literal, Node};
 use crate::{Rule, limits};
 
@@ -70,7 +70,7 @@ impl Checker<'_> {
         role: Role,
     ) -> Vec<Written<'n>> {
         let mut variables = Vec::new();
-        let mut sites = FxHashMap::default();
+        let (mut sites, mut first_extra) = (FxHashMap::default(), None);
         for node in nodes {
             let name = self.argument(node, "a name");
             let Some((name, site)) = name.and_then(|name| self.new_name(name, role == Role::Local))
@@ -84,9 +84,7 @@ impl Checker<'_> {
             if variables.len() == limits::FIELDS {
                 let message =
                     format!("this is past the limit of {} values in one place", limits::FIELDS);
-                self.report.error(Rule::Limit, site, message);
-            }
-            if variables.len() >= limits::FIELDS {
+                self.report.error(Rule::Limit, *first_extra.get_or_insert(site), message);
                 self.report.doubt(name);
                 continue;
             }
@@ -232,63 +230,8 @@ impl Checker<'_> {
         shape
     }
 
-    /// The `row` children of `list`.
-    fn constant_rows(&mut self, list: &Node, shape: &Arc<RowType>) -> Value {
-        let (mut rows, mut keys) = (Vec::new(), FxHashMap::default());
-        for node in list.children_named("row") {
-            let site = self.at(node.name_span);
-            if !self.spend(shape.fields.len(), site) {
-                break;
-            }
-            let (raised, row) = (self.report.raised, self.row(node, shape));
-            let is_sound = self.report.raised == raised && !node.damaged;
-            if let Some(key) = shape.key.filter(|_| is_sound).map(|key| row[key].to_text()) {
-                match keys.get(&key) {
-                    Some(first) => self.report.duplicate(site, "a row", &key, *first),
-                    None => _ = keys.insert(key, site),
-                }
-            }
-            rows.push(row);
-        }
-        Value::List(Arc::new(List { shape: shape.clone(), rows }))
-    }
-
-    fn row(&mut self, node: &Node, shape: &RowType) -> Arc<[Value]> {
-        self.allow_arguments(node, 0);
-        let mut values: Vec<Value> =
-            shape.fields.iter().map(|field| field.default.clone()).collect();
-        for property in node.properties() {
-            let Some(index) = shape.position(property.name) else {
-                self.unknown_property("row", property, field_names(shape));
-                continue;
-            };
-            match self.exact(&shape.fields[index], property.value) {
-                Some(value) => values[index] = value,
-                None => self.report.raised += 1,
-            }
-        }
-        for child in &node.children {
-            match shape.position(&child.name).map(|index| (index, &shape.fields[index].ty)) {
-                Some((index, Type::List(inner))) => {
-                    self.allow(child, 0, &[]);
-                    for other in child.children.iter().filter(|other| other.name != "row") {
-                        self.unknown_child(other, "a row's list", &["row"]);
-                    }
-                    values[index] = self.constant_rows(child, inner);
-                }
-                _ => {
-                    let lists =
-                        shape.fields.iter().filter(|field| matches!(field.ty, Type::List(_)));
-                    let lists: Vec<&str> = lists.map(|field| field.name.as_str()).collect();
-                    self.unknown_child(child, "this row", &lists);
-                }
-            }
-        }
-        values.into()
-    }
-
     /// A constant that `variable` holds unchanged. It is data, so its text is no template.
-    fn exact(&mut self, variable: &Variable, literal: &Literal) -> Option<Value> {
+    pub(super) fn exact(&mut self, variable: &Variable, literal: &Literal) -> Option<Value> {
         let (written, site) = (literal.plain()?, self.at(literal.span));
         let value = self.admit(&written, &variable.ty, &variable.name, site)?;
         let held = variable.admit(value.clone()).ok()?;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use super::{Form, Holes, Term, Typed, Want};
-use crate::compile::checker::Checker;
+use super::{Form, Holes, Size, Term, Typed, Want};
+use crate::compile::checker::{Checker, ITEMS_PER_TERM};
 use crate::compile::report::Site;
 use crate::compile::variable::field_names;
 use crate::model::{Expr, Type, Value};
@@ -87,7 +87,9 @@ impl Checker<'_> {
             self.report.error(Rule::Limit, site, message);
             return Typed::unknown(site);
         }
-        Typed::constant(value.clone(), site)
+        // Long text costs more wherever it is used again.
+        let terms = 1 + value.as_text().map_or(0, str::len) / ITEMS_PER_TERM;
+        Typed { size: Size { terms, depth: 0 }, ..Typed::constant(value.clone(), site) }
     }
 
     fn field_of(&mut self, inner: &Term, name: &SmolStr, name_span: Span, site: Site) -> Typed {

@@ -9,9 +9,10 @@ mod parser;
 mod template;
 mod term;
 mod typed;
+mod want;
 
-pub(super) use fit::{Lookup, Want};
 pub(super) use names::{Frames, Scope};
 pub(super) use template::Holes;
 pub(super) use term::{Form, Term};
 pub(super) use typed::{Size, Typed};
+pub(super) use want::{Lookup, Want};

@@ -99,6 +99,9 @@ impl Checker<'_> {
 
     /// Names `value` in the open frame, and reports a name that this would hide.
     pub(in crate::compile) fn bind(&mut self, name: SmolStr, site: Site, value: Typed) {
+        if !self.scan(value.ty.width() * 8, site) {
+            return;
+        }
         if let Some((hidden, first)) = self.hidden_by(&name, &value.ty) {
             let location = self.documents[first.file].file.location(first.span.start);
             self.report
@@ -136,11 +139,15 @@ impl Checker<'_> {
     }
 
     /// The local names at or under `prefix`.
-    pub(in crate::compile) fn locals_under(&self, prefix: &str) -> Vec<&Typed> {
+    pub(in crate::compile) fn locals_under(&mut self, prefix: &str, site: Site) -> Vec<Typed> {
+        let count = self.frames.outwards(self.scope.frame).map(|frame| frame.names.len()).sum();
+        if !self.scan(count, site) {
+            return Vec::new();
+        }
         let all = self.frames.outwards(self.scope.frame).flat_map(|frame| &frame.names);
         let mut under: Vec<_> = all.filter(|(name, _)| is_under(name, prefix)).collect();
         under.sort_by_key(|(name, _)| *name);
-        under.into_iter().map(|(_, (value, _))| value).collect()
+        under.into_iter().map(|(_, (value, _))| Typed { site, ..value.clone() }).collect()
     }
 
     /// `$path`: a name, and then fields.
@@ -165,6 +172,8 @@ impl Checker<'_> {
             value = self.field(value, field, field_site, site);
             start += field.len() + 1;
         }
+        // Its type may be compared with another, name by name.
+        self.scan(value.ty.width().pow(2) / 8, site);
         value
     }
 

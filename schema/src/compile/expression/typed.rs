@@ -130,6 +130,15 @@ impl Type {
         matches!(self, Self::String | Self::Choice(_) | Self::Image | Self::Message)
     }
 
+    /// How many choices or fields it has.
+    pub(super) fn width(&self) -> usize {
+        match self {
+            Self::Choice(choices) => choices.len(),
+            Self::List(shape) | Self::Row(shape) => shape.fields.len(),
+            _ => 0,
+        }
+    }
+
     /// Whether it is one value, and no list or row.
     pub(in crate::compile) fn is_scalar(&self) -> bool {
         !matches!(self, Self::List(_) | Self::Row(_))

@@ -133,7 +133,8 @@ impl Checker<'_> {
     }
 
     fn styled_kinds(&mut self, node: &Node) -> Vec<Kind> {
-        let Some((names, site)) = node.property("for").and_then(|names| self.name(names)) else {
+        let Some((names, site)) = self.required(node, "for").and_then(|names| self.name(names))
+        else {
             return Vec::new();
         };
         let styled =

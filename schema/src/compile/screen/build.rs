@@ -40,6 +40,8 @@ pub(in crate::compile) struct Build<'a> {
     pub header_depth: Option<u8>,
     /// It is a component alone, so the widgets and messages around it are not known.
     pub is_fragment: bool,
+    /// It went past a limit, and the rest of it is left out.
+    pub(super) is_cut_short: bool,
 }
 
 impl Build<'_> {
@@ -86,9 +88,7 @@ impl<'a> Checker<'a> {
     /// one is built again with the types that the last round found.
     fn build(&mut self, declared: &Declared, fill: impl Fn(&mut Self)) -> Screen {
         self.enter(declared.site.file);
-        if self.report.is_closed || !self.admit_extent(declared) {
-            return Screen::default();
-        }
+        let Some(extent) = self.admit_extent(declared) else { return Screen::default() };
         let mut known = RowTypes::default();
         for round in 0..=ROW_TYPE_ROUNDS {
             self.enter(declared.site.file);
@@ -97,6 +97,7 @@ impl<'a> Checker<'a> {
                 targets: Targets::knowing(known),
                 ..Build::default()
             };
+            self.build.screen.widgets.reserve(extent.widgets + 1);
             self.scope.namespace = self.build.paths.open_screen();
             fill(self);
             match self.resolve_targets() {
@@ -105,6 +106,10 @@ impl<'a> Checker<'a> {
             }
         }
         let mut build = std::mem::take(&mut self.build);
+        if build.is_cut_short {
+            self.enter(declared.site.file);
+            self.pass_over(declared.node);
+        }
         Screen { locals: build.locals.pop().unwrap_or_default(), ..build.screen }
     }
 

@@ -36,6 +36,7 @@ pub(in crate::compile) struct Components<'a> {
     pub(super) is_used: Vec<bool>,
     /// The `use` nodes that close a cycle, and are not written out.
     pub(super) cut: FxHashSet<Site>,
+    passed_over: FxHashSet<usize>,
     /// Of all that has been built.
     total: Extent,
 }
@@ -124,8 +125,11 @@ impl<'a> Checker<'a> {
         Component { declared, parameters: Arc::new(row_type(parameters)), defaults, data, slots }
     }
 
-    /// Whether a screen or component is small enough to write out. If so, it counts from now on.
-    pub(super) fn admit_extent(&mut self, declared: &Declared) -> bool {
+    /// The extent of a screen or component, if it is small enough to write out and now counted.
+    pub(super) fn admit_extent(&mut self, declared: &Declared) -> Option<Extent> {
+        if self.report.is_closed {
+            return None;
+        }
         let survey = Survey::of(declared.node);
         let uses = self.components_in(&survey);
         let extent = self.written_out(survey.extent, &uses);
@@ -142,7 +146,7 @@ impl<'a> Checker<'a> {
             ("the project".into(), format!("{} MiB", limits::PROJECT_BYTES >> 20))
         } else {
             self.components.total = total;
-            return true;
+            return Some(extent);
         };
         let message =
             format!("with its components written out, {subject} is past the limit of {limit}");
@@ -150,17 +154,18 @@ impl<'a> Checker<'a> {
             .error(Rule::Limit, declared.site, message)
             .help("repeat widgets with a `list` over data");
         self.report.is_closed |= subject == "the project";
-        self.pass_over(uses);
-        false
+        self.pass_over(declared.node);
+        None
     }
 
-    /// Leaves unchecked these components and all inside them, which share a fault just reported.
-    fn pass_over(&mut self, mut uses: Vec<(usize, Site)>) {
+    /// Leaves unchecked the components inside `node`, which share a limit just reported.
+    pub(super) fn pass_over(&mut self, node: &Node) {
+        let mut uses = self.components_in(&Survey::of(node));
         while let Some((index, _)) = uses.pop() {
-            if !std::mem::replace(&mut self.components.is_used[index], true) {
-                uses.extend(
-                    self.components_in(&Survey::of(self.components.all[index].declared.node)),
-                );
+            self.components.is_used[index] = true;
+            if self.components.passed_over.insert(index) {
+                let node = self.components.all[index].declared.node;
+                uses.extend(self.components_in(&Survey::of(node)));
             }
         }
     }

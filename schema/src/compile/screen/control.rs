@@ -1,14 +1,10 @@
 //! What particular kinds ask of their properties: a control's value, a screen's settings.
 
-use smol_str::SmolStr;
-
 use super::properties::Deferred;
 use super::widget::Host;
 use crate::Rule;
 use crate::compile::checker::Checker;
 use crate::compile::expression::{Typed, Want};
-use crate::compile::messages::constant_keys;
-use crate::compile::report::Site;
 use crate::language::{Attribute, AttributeValue, Content, Event, Kind, Special};
 use crate::model::{Expr, Label, NumberRange, Type, Value, WidgetId};
 use crate::syntax::{Literal, Node};
@@ -205,7 +201,7 @@ impl Checker<'_> {
         if lacks_name && !self.build.is_fragment {
             self.argument(node, "a name");
         }
-        if lacks_choices && !node.damaged && !self.build.is_fragment {
+        if lacks_choices && !self.build.is_cut_short && !node.damaged && !self.build.is_fragment {
             self.report
                 .error(
                     Rule::MissingArgument,
@@ -219,27 +215,6 @@ impl Checker<'_> {
             Kind::Table => self.check_fields(id, node),
             _ => {}
         }
-        let name = node.arguments().next().map_or(site, |name| self.at(name.span));
-        let label = node.property("label").map_or(name, |key| self.at(key.span));
-        let given: Vec<SmolStr> =
-            self.build.screen[id].variables.iter().map(|(name, _)| name.clone()).collect();
-        self.check_messages_of(id, label, &given);
-    }
-
-    fn check_messages_of(&mut self, id: WidgetId, site: Site, given: &[SmolStr]) {
-        let widget = &self.build.screen[id];
-        let mut lookups = Vec::new();
-        match &widget.label {
-            Label::Named if !self.build.is_fragment => lookups.push(widget.keys.clone()),
-            Label::Key(key) => lookups.extend(constant_keys(key).into_iter().map(|key| vec![key])),
-            _ => {}
-        }
-        let others = [&widget.attributes.hint, &widget.attributes.placeholder];
-        lookups.extend(others.into_iter().flatten().map(|key| vec![key.clone()]));
-        for keys in lookups {
-            self.check_message(&keys, given, site, |names| {
-                format!("add `with {names}=…` inside the widget")
-            });
-        }
+        self.check_messages_of(id, node);
     }
 }

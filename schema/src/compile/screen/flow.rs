@@ -196,7 +196,7 @@ impl Checker<'_> {
         let (mut waiting, mut seen) = (vec![first], FxHashSet::from_iter([first]));
         while let Some(screen) = waiting.pop() {
             if self.flow.unsure.contains(&screen)
-                || !self.spend(1 + self.project.screens[screen].widgets.len() / 16, site)
+                || !self.spend(self.project.screens[screen].widgets.len(), site)
             {
                 return None;
             }

@@ -13,7 +13,8 @@ use crate::syntax::Node;
 use crate::{Keyword, Rule};
 
 fn events(kind: Kind) -> impl Iterator<Item = Event> + Clone {
-    kind.info().events.iter().chain(Kind::COMMON_EVENTS).copied()
+    let own = kind.info().events;
+    own.iter().chain(Kind::COMMON_EVENTS.iter().filter(|event| !own.contains(event))).copied()
 }
 
 impl Checker<'_> {
@@ -110,7 +111,8 @@ impl Checker<'_> {
         self.allow(node, usize::from(!has_hotkey), &["hotkey", "when", "capture"]);
         let trigger = if has_hotkey {
             self.find_given(Space::Hotkey, node, "hotkey").map(Trigger::Hotkey)
-        } else if node.arguments().next().is_none() && node.may_have("hotkey") {
+        } else if node.arguments().next().is_none() && node.slips_for("hotkey").next().is_some() {
+            self.missing(node, "on", &["hotkey"]);
             None
         } else {
             self.event(node, kind).map(Trigger::Event)

@@ -1,4 +1,4 @@
-//! `use` and `slot`: writes a component out in place.
+//! `use`: writes a component out in place.
 
 use std::sync::Arc;
 
@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::component::Component;
-use super::extent::slot_name;
 use super::member::Member;
 use super::widget::Host;
 use crate::compile::checker::Checker;
@@ -93,15 +92,14 @@ impl<'a> Checker<'a> {
         let id: Option<Id<Component>> = self.find_named(Space::Component, node);
         let index = id.filter(|_| !self.components.cut.contains(&site))?.index();
         if self.build.component_depth == limits::NESTING {
-            let message = format!(
-                "this is past the limit of {} components inside each other",
-                limits::NESTING
-            );
-            self.report.error(Rule::Limit, site, message);
-            self.report.is_closed = true;
+            self.cut_short(site, "components");
+            return None;
         }
         let component = self.components.all[index].clone();
-        if !self.spend(1 + component.defaults.len() + component.data.len(), site) {
+        let prefix = self.build.paths.prefix(self.scope.namespace).len();
+        if !self.spend(1 + component.defaults.len() + component.data.len(), site)
+            || !self.scan(prefix * (1 + component.data.len()), site)
+        {
             return None;
         }
         if !self.is_built_in(site.file) {
@@ -219,107 +217,6 @@ impl<'a> Checker<'a> {
                 );
             }
         }
-    }
-
-    fn slot_content(&mut self, node: &'a Node, component: &Component) -> Instance<'a> {
-        let mut instance = Instance::default();
-        let mut content = Vec::new();
-        for child in &node.children {
-            match Member::of(child) {
-                Member::Into => self.fill_named_slot(child, component, &mut instance),
-                Member::Unknown if !component.slots.contains_key("") => self.unknown_member(child),
-                member if member.is_content() || member == Member::Variables => content.push(child),
-                _ => {}
-            }
-        }
-        match content.first() {
-            Some(first) if !component.slots.contains_key("") => {
-                let message =
-                    format!("`{}` has no `slot` for this to go in", component.declared.name);
-                let raised =
-                    self.report.error(Rule::UnknownNode, self.at(first.name_span), message);
-                component
-                    .slots
-                    .keys()
-                    .min()
-                    .map(|slot| raised.help(format!("put it in `into {slot} {{ … }}`")));
-                content.iter().for_each(|child| self.doubt_all_in(child));
-            }
-            Some(_) => _ = instance.insert(SmolStr::default(), (content, self.scope.clone())),
-            None => {}
-        }
-        instance
-    }
-
-    fn fill_named_slot(
-        &mut self,
-        node: &'a Node,
-        component: &Component,
-        instance: &mut Instance<'a>,
-    ) {
-        self.allow(node, 1, &[]);
-        let Some((name, site)) = self.named(node, "the name of a slot") else { return };
-        if !component.slots.contains_key(&name) {
-            let mut slots: Vec<_> =
-                component.slots.keys().filter(|slot| !slot.is_empty()).collect();
-            slots.sort();
-            let message = format!("`{}` has no slot `{name}`", component.declared.name);
-            self.report.error(Rule::UnknownName, site, message).offer(&name, slots);
-            return self.doubt_all_in(node);
-        }
-        if instance.contains_key(&name) {
-            self.report.error(
-                Rule::DuplicateName,
-                site,
-                format!("the slot `{name}` is filled twice"),
-            );
-            return self.doubt_all_in(node);
-        }
-        let outer = self.scope.clone();
-        let content = self.content_of(node);
-        instance.insert(name, (content, std::mem::replace(&mut self.scope, outer)));
-    }
-
-    /// The children of an `into` or a `slot`, which is no widget, with its `let`s declared.
-    fn content_of(&mut self, node: &'a Node) -> Vec<&'a Node> {
-        self.declare_lets(node);
-        for child in node.children.iter().filter(|child| Member::of(child).is_attachment()) {
-            let message =
-                format!("`{}` holds only widgets, so `{}` cannot be in it", node.name, child.name);
-            self.report
-                .error(Rule::UnknownNode, self.at(child.name_span), message)
-                .help("put it in a widget");
-        }
-        node.children.iter().collect()
-    }
-
-    pub(super) fn slot(&mut self, node: &'a Node, host: Host) {
-        let outer = self.scope.clone();
-        for child in self.open_slot(node) {
-            self.member(child, host, &Root::default());
-        }
-        self.scope = outer;
-    }
-
-    /// What fills a slot: what the `use` gives, else what is written in it. Moves to its scope.
-    fn open_slot(&mut self, node: &'a Node) -> Vec<&'a Node> {
-        self.allow(node, 1, &[]);
-        let instance = self.scope.instance.map(|instance| &mut self.build.instances[instance]);
-        if instance.is_none() && !self.build.is_fragment {
-            self.report.error(
-                Rule::UnknownNode,
-                Site { file: self.scope.file, span: node.name_span },
-                "a `slot` can only be in a `component`",
-            );
-        }
-        let Some((content, mut scope)) =
-            instance.and_then(|instance| instance.remove(&slot_name(node)))
-        else {
-            return self.content_of(node);
-        };
-        scope.namespace = self.build.paths.for_slot(scope.namespace, self.scope.namespace);
-        self.scope = scope;
-        content
     }
 }
 

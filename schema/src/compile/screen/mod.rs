@@ -12,8 +12,10 @@ mod member;
 mod paths;
 mod properties;
 mod repeat;
+mod slot;
 mod step;
 mod target;
+mod text;
 mod widget;
 
 pub(super) use build::Build;

@@ -1,9 +1,9 @@
-//! A widget's properties, its text, and the blocks that style it.
+//! A widget's properties, and the blocks that style it.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use smol_str::{SmolStr, format_smolstr};
+use smol_str::SmolStr;
 
 use super::instance::{Piece, PieceRole, Root};
 use super::member::Member;
@@ -13,8 +13,8 @@ use crate::compile::declarations::Space;
 use crate::compile::expression::{Scope, Typed, Want};
 use crate::compile::look::{Selector, put};
 use crate::compile::node::Property;
-use crate::language::{Accepts, Attribute, AttributeValue, Content, Kind, Special, StyleProperty};
-use crate::model::{Id, Label, Rules, StyleNames, Type, Value, WidgetId};
+use crate::language::{Accepts, Attribute, AttributeValue, Kind, Special, StyleProperty};
+use crate::model::{Id, Rules, StyleNames, Type, Value, WidgetId};
 use crate::syntax::{Literal, Node};
 use crate::{Keyword, Rule};
 
@@ -24,7 +24,7 @@ pub(super) type Given<'p> = (&'p Literal, &'p Scope);
 /// The properties that depend on each other, and so are read after the rest.
 #[derive(Default)]
 pub(super) struct Deferred<'p> {
-    specials: Vec<(Special, Given<'p>)>,
+    pub specials: Vec<(Special, Given<'p>)>,
     pub value: Option<Given<'p>>,
     /// Every attribute that is written, sound or not.
     pub attributes: Vec<Attribute>,
@@ -83,12 +83,10 @@ impl<'a> Checker<'a> {
             kind.info().required.iter().filter(|required| !deferred.attributes.contains(required));
         let absent = absent.filter(|required| !self.supply(id, node, **required));
         let absent: Vec<&str> = absent.map(|required| required.name()).collect();
-        let is_excused = |name: &&str| {
-            self.build.is_fragment && !root.pieces.is_empty()
-                || root.pieces.iter().any(|piece| piece.node.may_have(name))
-        };
-        let absent: Vec<&str> = absent.into_iter().filter(|name| !is_excused(name)).collect();
-        self.missing(node, kind.name(), &absent);
+        // A `use` may yet give its component's root what that lacks.
+        if !self.build.is_fragment || root.pieces.is_empty() {
+            self.missing(node, kind.name(), &absent);
+        }
         if !kind.repeats() {
             let value_type = self.build.screen[id].value_type.clone();
             for piece in pieces() {
@@ -220,7 +218,9 @@ impl<'a> Checker<'a> {
         if let Some(branches) = &value.branches {
             return branches.iter().flat_map(|branch| self.find_styles(branch)).collect();
         }
-        let names = value.as_constant().map(Value::to_text).unwrap_or_default();
+        let names = value.as_constant().map(Value::to_text);
+        let names =
+            names.filter(|names| self.spend(names.len() / 2, value.site)).unwrap_or_default();
         names
             .split_whitespace()
             .filter_map(|name| self.find(Space::Style, name, value.source))
@@ -245,84 +245,5 @@ impl<'a> Checker<'a> {
             }
         }
         self.build.widget(id).rules.merge(&rules);
-    }
-
-    fn add_variables(&mut self, id: WidgetId, node: &Node, names: &mut FxHashSet<SmolStr>) {
-        self.allow_arguments(node, 0);
-        self.allow_no_children(node);
-        let mut added = Vec::new();
-        for Property { name, name_span, value } in node.properties() {
-            if !names.insert(name.clone()) {
-                self.report.error(
-                    Rule::DuplicateName,
-                    self.at(name_span),
-                    format!("`{name}` is given twice"),
-                );
-            }
-            added.push((name.clone(), self.value_for(value, &Want::Scalar, name).expr));
-        }
-        let site = self.at(node.name_span);
-        if self.spend(self.build.screen[id].variables.len(), site) {
-            let variables = &mut self.build.widget(id).variables;
-            variables.retain(|(name, _)| node.property(name).is_none());
-            variables.extend(added);
-        }
-    }
-
-    pub(super) fn enter_message_scope(&mut self, literal: &Literal) {
-        let scope = match literal.word() {
-            Some(word) if word.is_empty() => Some(word),
-            _ => self.name(literal).map(|(name, _)| name),
-        };
-        self.scope.messages = scope.unwrap_or_else(|| self.scope.messages.clone());
-    }
-
-    /// Sets its message keys and its label.
-    fn set_text(&mut self, id: WidgetId, root: &Root, deferred: &Deferred) {
-        let info = self.build.screen[id].kind.info();
-        let mut prefix = self.scope.messages.clone();
-        if let Some((literal, scope)) = deferred.special(Special::Scope) {
-            self.scope.messages = self.within(scope, |checker| {
-                checker.enter_message_scope(literal);
-                checker.scope.messages.clone()
-            });
-            // A container's own label belongs with what is around it.
-            if info.content != Content::Widgets || info.focusable {
-                prefix = self.scope.messages.clone();
-            }
-        }
-        let widget = self.build.widget(id);
-        if let Some(name) = widget.name.as_ref().or(root.names.first().map(|(_, name)| name)) {
-            let scoped = (!prefix.is_empty()).then(|| format_smolstr!("{prefix}-{name}"));
-            widget.keys = scoped.into_iter().chain([name.clone()]).collect();
-            if info.has_label() && widget.kind != Kind::Item {
-                widget.label = Label::Named;
-            }
-        }
-        let mut labels = deferred
-            .specials
-            .iter()
-            .filter(|(special, _)| matches!(special, Special::Label | Special::Text));
-        let Some(&(special, (literal, scope))) = labels.next_back() else { return };
-        self.build.widget(id).label = self.within(scope, |checker| {
-            if labels.any(|(_, (_, other))| std::ptr::eq(*other, scope)) {
-                checker
-                    .report
-                    .error(
-                        Rule::DuplicateName,
-                        checker.at(literal.span),
-                        "`label=` and `text=` both give its text",
-                    )
-                    .help(
-                        "keep `label=` for a message, or `text=` for text that is never translated",
-                    );
-            }
-            match special {
-                Special::Label => {
-                    Label::Key(checker.value_for(literal, &Want::Type(Type::Message), "label").expr)
-                }
-                _ => Label::Text(checker.value_for(literal, &Want::Scalar, "text").expr),
-            }
-        });
     }
 }

@@ -11,7 +11,7 @@ use super::widget::Host;
 use crate::compile::checker::Checker;
 use crate::compile::expression::{Holes, Term, Typed, Want};
 use crate::compile::report::Site;
-use crate::language::{Attribute, Kind, Special};
+use crate::language::{Attribute, Event, Kind, Special};
 use crate::model::{Expr, Label, Repeat, Type, View, WidgetId};
 use crate::syntax::Node;
 use crate::{Keyword, Rule, Span};
@@ -208,10 +208,12 @@ impl<'a> Checker<'a> {
         self.open_frame();
         self.bind(row.name.clone(), row.site, row.value(Expr::Row(self.build.row_depth())));
         self.declare_lets(node);
-        self.add_handlers(body, node, Some(kind), &key_type);
+        // Any other `change` comes from a control inside the row.
+        let value = if kind.info().events.contains(&Event::Change) { key_type } else { Type::Any };
+        self.add_handlers(body, node, Some(kind), &value);
         for piece in &root.pieces {
             self.within(&piece.scope, |checker| {
-                checker.add_handlers(body, piece.node, Some(kind), &key_type)
+                checker.add_handlers(body, piece.node, Some(kind), &value)
             });
         }
         body

@@ -164,6 +164,7 @@ impl Checker<'_> {
         parameters: &RowType,
     ) -> Vec<Option<Typed>> {
         let mut arguments = vec![None; parameters.fields.len()];
+        self.scan(node.entries.len() * parameters.fields.len(), self.at(node.name_span));
         for property in node.properties() {
             if let Some(index) = parameters.position(property.name) {
                 let want = Want::Type(parameters.fields[index].ty.clone());
@@ -269,11 +270,7 @@ impl Checker<'_> {
         let literal = self.argument(node, "data, or a group of it")?;
         let written = self.constant(literal, "data, or a group of it", |_| literal.word())?;
         let (prefix, site) = (written.strip_prefix('$').unwrap_or(&written), self.at(literal.span));
-        let mut values: Vec<Typed> = self
-            .locals_under(prefix)
-            .into_iter()
-            .map(|local| Typed { site, ..local.clone() })
-            .collect();
+        let mut values = self.locals_under(prefix, site);
         for id in self.shared_under(prefix, site) {
             values.push(Typed::data(
                 Expr::Data(Place::Shared(id)),

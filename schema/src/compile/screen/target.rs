@@ -136,13 +136,20 @@ impl Checker<'_> {
     }
 
     fn resolve(&mut self, (namespace, path): &Mention, site: Site) -> Option<Target> {
-        let (paths, names) = (&self.build.paths, segments(path));
+        let names = segments(path);
+        if names.len() > 1 && !self.scan(self.build.rows.len(), site) {
+            return None;
+        }
+        let paths = &self.build.paths;
         // A name may itself hold dots.
         let near = |space| paths.follow(space, &names).or_else(|| paths.follow(space, &[path]));
         if let Some(target) = paths.outwards(*namespace).find_map(near) {
             return Some(target);
         }
-        if self.build.is_fragment || !self.spend(self.build.paths.breadth(), site) {
+        if self.build.is_fragment
+            || self.build.is_cut_short
+            || !self.spend(self.build.paths.breadth(), site)
+        {
             return None;
         }
         let mut anywhere = self.build.paths.anywhere(&names);

@@ -6,6 +6,7 @@ use smol_str::SmolStr;
 
 use super::instance::Root;
 use super::member::Member;
+use super::repeat::RowName;
 use crate::compile::checker::Checker;
 use crate::compile::declarations::{Space, TopLevel};
 use crate::compile::expression::Typed;
@@ -14,6 +15,9 @@ use crate::language::{Attributes, Content, Kind, StyleProperty};
 use crate::model::{Id, Label, Rules, StyleNames, Type, Widget, WidgetId};
 use crate::syntax::Node;
 use crate::{Keyword, Rule, limits, nearest};
+
+/// What checking a node that is at fault costs.
+const SALVAGE_TERMS: usize = 200;
 
 static DEFAULTS: LazyLock<Arc<Attributes>> = LazyLock::new(Arc::default);
 
@@ -31,11 +35,17 @@ impl Host {
     }
 }
 
+fn is_slip_for_no_widget(node: &Node) -> bool {
+    let meant = || nearest(&node.name, Member::names());
+    Member::of(node) == Member::Unknown
+        && meant().is_some_and(|meant| Kind::from_name(meant).is_none())
+}
+
 impl<'a> Checker<'a> {
     /// Builds the widgets that `node` stands for, if it stands for any.
     pub(super) fn member(&mut self, node: &'a Node, host: Host, root: &Root<'a>) {
         match Member::of(node) {
-            _ if self.report.is_closed => {}
+            _ if self.report.is_closed || self.build.is_cut_short => {}
             Member::Widget(kind) => self.widget(kind, node, host, root),
             Member::Use => self.use_component(node, host, root),
             Member::Slot => self.slot(node, host),
@@ -76,33 +86,33 @@ impl<'a> Checker<'a> {
         } else {
             raised.suggest(name, Member::names());
         }
-        self.doubt_all_in(node);
+        if is_slip_for_no_widget(node) {
+            self.doubt_all_in(node);
+        }
     }
 
     /// Checks what is inside a node that is at fault, as far as that does not depend on the node.
     pub(super) fn salvage(&mut self, node: &'a Node, host: Host) {
         let site = self.at(node.name_span);
-        if TopLevel::from_name(&node.name).is_some() || !self.deepen(site) {
+        // The search for what it was meant to be is the costly part.
+        if TopLevel::from_name(&node.name).is_some()
+            || !self.spend(SALVAGE_TERMS, site)
+            || !self.deepen(site)
+        {
             return;
         }
         let outer = self.scope.clone();
-        let id = self.stand_in_for(node, host);
+        let (id, holds_no_widgets) = (self.stand_in_for(node, host), is_slip_for_no_widget(node));
         for child in &node.children {
             match Member::of(child) {
                 Member::Into => self.salvage(child, host),
                 // It may be a line of a misspelt state or `data` block.
-                Member::Unknown | Member::Widget(_) if self.is_slip_for_no_widget(node) => {}
+                Member::Unknown | Member::Widget(_) if holds_no_widgets => {}
                 _ => self.member(child, Host { parent: id, owner: None }, &Root::default()),
             }
         }
         self.build.depth -= 1;
         self.scope = outer;
-    }
-
-    fn is_slip_for_no_widget(&self, node: &Node) -> bool {
-        Member::of(node) == Member::Unknown
-            && nearest(&node.name, Member::names())
-                .is_some_and(|meant| Kind::from_name(meant).is_none())
     }
 
     fn stand_in_for(&mut self, node: &'a Node, host: Host) -> WidgetId {
@@ -118,24 +128,34 @@ impl<'a> Checker<'a> {
         self.scope.namespace = self.build.paths.open_instance(self.scope.namespace, None);
         self.declare_lets(node);
         let id = self.add_widget(Kind::Column, node, Some(host.parent));
+        node.title()
+            .map(|name| self.build.paths.claim(self.scope.namespace, &name, site, Some(id)));
+        self.build.rows.insert(id, RowName::new(None, site, &Type::Any));
         self.add_handlers(id, node, None, &Type::Any);
         id
     }
 
     /// Goes one widget deeper, unless that is past the limit.
     pub(super) fn deepen(&mut self, site: Site) -> bool {
-        let fits = self.build.depth < limits::NESTING;
-        if fits {
-            self.build.depth += 1;
-        } else {
-            let message = format!(
-                "with components and rows written out, this is past the limit of {} widgets inside each other",
-                limits::NESTING
-            );
-            self.report.error(Rule::Limit, site, message);
-            self.report.is_closed = true;
+        if self.build.depth == limits::NESTING {
+            self.cut_short(site, "widgets");
+            return false;
         }
-        fits
+        // Each widget's path and message keys are made from these.
+        let names = self.build.paths.prefix(self.scope.namespace).len() + self.scope.messages.len();
+        let may_go_on = self.scan(names, site);
+        self.build.depth += usize::from(may_go_on);
+        may_go_on
+    }
+
+    /// Stops building the screen, in which too many `things` are inside each other.
+    pub(super) fn cut_short(&mut self, site: Site, things: &str) {
+        let message = format!(
+            "with components and rows written out, this is past the limit of {} {things} inside each other",
+            limits::NESTING
+        );
+        self.report.error(Rule::Limit, site, message);
+        self.build.is_cut_short = true;
     }
 
     fn widget(&mut self, kind: Kind, node: &'a Node, host: Host, root: &Root<'a>) {
@@ -198,7 +218,6 @@ impl<'a> Checker<'a> {
             Content::Nothing => format!("`{owner}` holds no widgets, so `{kind}` cannot be in it"),
         };
         self.report.error(Rule::UnknownNode, self.at(node.name_span), message);
-        self.doubt_all_in(node);
         false
     }
 

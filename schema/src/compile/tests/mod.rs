@@ -1,8 +1,26 @@
 //! Tests of the compiler.
 
-use super::builtin::BASE;
+mod faults;
+mod limits;
+mod model;
+mod mutation;
+mod reload;
 
-#[test]
-fn the_built_ins_are_sound() {
-    assert!(BASE.diagnostics.is_empty(), "{}", BASE.diagnostics.render(crate::Coloring::Plain));
+use std::sync::Arc;
+
+use super::{Compiled, compile};
+use crate::model::Project;
+use crate::{Coloring, MemorySource, Sources};
+
+/// A project of one screen file.
+fn single(text: &str) -> Sources {
+    Sources::new(MemorySource::new().with("screens/main.kdl", text))
+}
+
+/// A project that has no fault.
+#[track_caller]
+fn sound(sources: &Sources) -> Arc<Project> {
+    let Compiled { project, diagnostics, .. } = compile(sources);
+    assert!(diagnostics.is_empty(), "{}", diagnostics.render(Coloring::Plain));
+    project.unwrap()
 }

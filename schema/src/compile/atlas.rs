@@ -1,0 +1,78 @@
+//! `atlas`.
+
+use super::checker::Checker;
+use crate::language::{Edges, Filter, SliceEdges};
+use crate::model::Sprite;
+use crate::syntax::Node;
+
+impl Checker<'_> {
+    pub(super) fn compile_sprites(&mut self) {
+        for (file, atlas) in std::mem::take(&mut self.declarations.atlases) {
+            self.enter(file);
+            self.allow(atlas, 1, &["filter", "scale"]);
+            let path = self.argument(atlas, "an image file").and_then(|path| self.file(path));
+            let whole = Sprite {
+                file: path.unwrap_or_default(),
+                rect: None,
+                border: None,
+                edges: SliceEdges::Stretch,
+                scale: 1.0,
+                filter: Filter::Linear,
+            };
+            let whole = self.sampled(atlas, whole);
+            for node in &atlas.children {
+                let sprite = self.sprite(node, whole.clone());
+                node.title().map(|name| self.project.sprites.insert(name, sprite));
+            }
+        }
+    }
+
+    /// `sprite`, with the `filter` and `scale` that `node` gives.
+    fn sampled(&mut self, node: &Node, sprite: Sprite) -> Sprite {
+        let filter = node.property("filter").and_then(|filter| self.keyword(filter));
+        let scale =
+            node.property("scale").and_then(|scale| self.number_within(scale, 0.001, 1000.0));
+        Sprite {
+            filter: filter.unwrap_or(sprite.filter),
+            scale: scale.map_or(sprite.scale, |scale| scale as f32),
+            ..sprite
+        }
+    }
+
+    fn sprite(&mut self, node: &Node, whole: Sprite) -> Sprite {
+        let mut sprite = self.sampled(node, whole);
+        sprite.rect = node.property("rect").and_then(|rect| {
+            self.numbers(
+                rect,
+                "x, y, a width and a height in texels, as \"0 0 48 48\"",
+                |rect: &[u16]| {
+                    let rect = <[u16; 4]>::try_from(rect).ok()?.map(u32::from);
+                    (rect[2] > 0 && rect[3] > 0).then_some(rect)
+                },
+            )
+        });
+        match node.name.as_str() {
+            "image" => self.allow_leaf(node, 1, &["rect", "scale", "filter"]),
+            "slice" => {
+                self.allow_leaf(node, 1, &["rect", "border", "edges", "scale", "filter"]);
+                let [_, _, width, height] = sprite.rect.unwrap_or([u32::MAX; 4]);
+                sprite.border = self.required(node, "border").and_then(|border| {
+                    self.numbers(
+                        border,
+                        "one to four whole numbers that fit in `rect`",
+                        |sides: &[u16]| {
+                            let sides = Edges::from_css(sides)?.map(u32::from);
+                            (sides.left + sides.right <= width
+                                && sides.top + sides.bottom <= height)
+                                .then_some(sides)
+                        },
+                    )
+                });
+                let edges = node.property("edges").and_then(|edges| self.keyword(edges));
+                sprite.edges = edges.unwrap_or(sprite.edges);
+            }
+            _ => self.unknown_child(node, "an `atlas`", &["image", "slice"]),
+        }
+        sprite
+    }
+}
