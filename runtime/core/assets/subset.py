@@ -34,18 +34,20 @@ def make_figures_tabular(font):
         table.cmap.update(figures)
 
 
+def cut(font, characters, path, **options):
+    names = [0, 1, 2, 4, 6, 13, 14]
+    options = subset.Options(hinting=False, notdef_outline=True, name_IDs=names, **options)
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(unicodes=subset.parse_unicodes(characters))
+    subsetter.subset(font)
+    font.save(path)
+
+
 for weight in ["Regular", "Bold"]:
+    path = lambda name: Path(__file__).with_name(f"{name}-{weight.lower()}.otf")
     for name, (characters, features) in FACES.items():
         font = TTFont(Path(sys.argv[1], f"Inter-{weight}.otf"), recalcTimestamp=False)
         make_figures_tabular(font)
-        options = subset.Options(
-            layout_features=features,
-            hinting=False,
-            desubroutinize=name == "latin",
-            notdef_outline=True,
-            name_IDs=[0, 1, 2, 4, 6, 13, 14],
-        )
-        subsetter = subset.Subsetter(options)
-        subsetter.populate(unicodes=subset.parse_unicodes(characters))
-        subsetter.subset(font)
-        font.save(Path(__file__).with_name(f"{name}-{weight.lower()}.otf"))
+        cut(font, characters, path(name), layout_features=features)
+    latin = TTFont(path("latin"), recalcTimestamp=False)
+    cut(latin, "20-7E", path("ascii"), layout_features=[], retain_gids=True, desubroutinize=True)

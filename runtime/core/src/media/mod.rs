@@ -9,6 +9,9 @@ mod prompts;
 mod stamp;
 mod text;
 
+#[cfg(test)]
+mod tests;
+
 use menuet_schema::Sources;
 use menuet_schema::language::{Filter, ImageFit};
 use menuet_schema::model::Project;

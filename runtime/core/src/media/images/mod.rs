@@ -15,7 +15,7 @@ use crate::Size;
 use crate::draw::Textures;
 use crate::jobs::{Jobs, Pending};
 
-/// Images that nothing shows are kept while all take fewer bytes than this.
+/// How many bytes of images may load between one sweep and the next.
 const SPARE_BYTES: usize = 64 << 20;
 /// The same for their number, which counts missing ones.
 const SPARE_NAMES: usize = 4096;
@@ -96,14 +96,19 @@ pub(super) struct Images {
     /// How many times everything has had to be painted again.
     pub repaints: u32,
     frames_to_sweep: u8,
+    spare_bytes: usize,
     /// The bytes, and the number of names, past which the next sweep starts.
     sweep_at: (usize, usize),
 }
 
 impl Images {
     pub fn new(jobs: Jobs) -> Self {
+        Self::with_limits(jobs, SPARE_BYTES, limits::DECODED_IMAGE_BYTES)
+    }
+
+    pub fn with_limits(jobs: Jobs, spare_bytes: usize, most_bytes: usize) -> Self {
         let sources = Sources::new(MemorySource::new());
-        let budget = Budget::new(limits::DECODED_IMAGE_BYTES);
+        let budget = Budget::new(most_bytes);
         Self {
             sprites: Table::default(),
             pictures: FxHashMap::default(),
@@ -111,7 +116,8 @@ impl Images {
             serial: 0,
             repaints: 0,
             frames_to_sweep: 0,
-            sweep_at: (SPARE_BYTES, SPARE_NAMES),
+            spare_bytes,
+            sweep_at: (spare_bytes, SPARE_NAMES),
         }
     }
 
@@ -137,8 +143,11 @@ impl Images {
 
     /// The atlas element called `name`, or else the whole file at that path.
     pub fn sprite(&self, name: &str) -> Sprite {
-        let file = || name[..name.floor_char_boundary(LONGEST_PATH)].into();
-        self.element(name).cloned().unwrap_or_else(|| whole(file()))
+        self.element(name).cloned().unwrap_or_else(|| {
+            let path = &name[..name.floor_char_boundary(LONGEST_PATH)];
+            // To share the string that is already here saves an allocation in each paint.
+            whole(self.pictures.get_key_value(path).map_or_else(|| path.into(), |it| it.0.clone()))
+        })
     }
 
     /// A cell of a bitmap font's sheet, once the sheet's width is known.
@@ -272,7 +281,7 @@ impl Images {
             is_wanted || !has_too_many
         });
         let held = self.loader.budget.held();
-        self.sweep_at.0 = held + SPARE_BYTES;
+        self.sweep_at.0 = held + self.spare_bytes;
         if has_too_many {
             self.sweep_at.1 = 2 * self.pictures.len() + SPARE_NAMES;
         }

@@ -155,6 +155,6 @@ fn letters<'a>(text: &str, faces: &'a [Arc<Face>]) -> impl Iterator<Item = (&'a 
     text.chars().filter_map(|letter| {
         let face = faces.iter().find(|face| face.glyph(letter) != 0).or(faces.first())?;
         let id = face.glyph(letter);
-        Some((&**face, id, face.font().glyph_metrics(&[]).scale(1.0).advance_width(id).min(2.0)))
+        Some((&**face, id, face.advance(id)?.min(2.0)))
     })
 }

@@ -85,8 +85,8 @@ fn key_cap(key: Key, faces: &[Arc<Face>]) -> Art {
     if label.chars().count() == 1 {
         return cap(HEIGHT).label(label, 18.5, -1.5, HOLE);
     }
-    let size = 15.0;
-    cap((label_width(&label, size, faces) + 17.0).max(HEIGHT)).label(label, size, -1.5, HOLE)
+    let size = 16.5;
+    cap((label_width(&label, size, faces) + 15.0).max(HEIGHT)).label(label, size, -1.5, HOLE)
 }
 
 fn mouse(button: MouseButton) -> Art {
@@ -166,11 +166,11 @@ fn face_button(button: PadButton, family: PadFamily) -> Art {
             .fold(Art::new(HEIGHT), |art, at| {
                 art.disc(at, 5.8, if at == place { SOLID } else { FAINT })
             }),
-        PadFamily::Xbox | PadFamily::Nintendo => {
-            let mut art = round().label(pad_name(button, family), 19.5, 0.0, HOLE);
-            art.color =
-                (family == PadFamily::Xbox).then_some(Color::rgb(color.0, color.1, color.2));
-            art
+        PadFamily::Nintendo => round().label(pad_name(button, family), 19.5, 0.0, HOLE),
+        PadFamily::Xbox => {
+            let mut art = Art::new(HEIGHT).disc(CENTRE, 14.0, SOLID);
+            art.color = Some(Color::rgb(color.0, color.1, color.2));
+            art.label(pad_name(button, family), 19.0, 0.0, HOLE)
         }
     }
 }

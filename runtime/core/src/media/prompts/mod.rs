@@ -24,7 +24,7 @@ use crate::{Color, Key, MouseButton, PadButton, PadFamily, Point, Rect, Size};
 const HEIGHT_IN_EMS: f32 = 1.4;
 /// Taller drawings are rasterised at this height and enlarged.
 const TALLEST: f32 = 512.0;
-/// Shows through the letter of a coloured button, so that it reads on any fill.
+/// The letter and the rim of a coloured button, so that it reads on any fill.
 const BACKING: Color = Color::rgb(16, 18, 24);
 /// A player can bind any character.
 const MOST_DESIGNS: usize = 1024;
@@ -168,7 +168,7 @@ impl Media {
             let draw = || art.rasterize(rows as u32, faces, &mut self.glyphs);
             let Some(slot) = self.masks.slot(key, canvas.textures, draw) else { continue };
             if art.color.is_some() {
-                let (color, rect) = (Color { a: color.a, ..BACKING }, rect.grown(-height / 10.0));
+                let (color, rect) = (Color { a: color.a, ..BACKING }, rect.grown(-height / 32.0));
                 let kind = QuadKind::DISC;
                 canvas.sink.push(Quad { rect, color, end_color: color, kind, ..Quad::default() });
             }

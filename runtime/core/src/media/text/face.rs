@@ -2,17 +2,22 @@
 
 use std::sync::OnceLock;
 
-use fontique::{Blob, Synthesis};
-use parley_engine::{FontData, FontInstance, FontMetrics};
-use swash::proxy::CharmapProxy;
-use swash::{CacheKey, FontRef, Stretch, StringId, Style};
+use fontique::{
+    Blob, CharmapIndex, FontInfo, FontStyle, FontWidth, SourceId, SourceInfo, SourceKind, Synthesis,
+};
+use parley_engine::{FontData, FontInstance};
+use skrifa::bitmap::BitmapGlyph;
+use skrifa::prelude::{LocationRef, Size};
+use skrifa::string::StringId;
+use skrifa::{MetadataProvider, Tag};
+use swash::{CacheKey, FontRef};
 
 /// `fontdue` reads every outline up front, which pays only for a face as small as this.
-const SMALL_GLYPH_COUNT: u16 = 500;
+const SMALL_GLYPH_COUNT: u32 = 500;
 
 /// What the faces that differ only in weight have in common.
 #[derive(PartialEq)]
-pub(super) struct Family(String, Stretch, Style);
+pub(super) struct Family(String, FontWidth, FontStyle);
 
 pub(in crate::media) struct Face {
     /// Never used for another face by the same [`Fonts`](super::Fonts).
@@ -28,47 +33,56 @@ pub(in crate::media) struct Face {
     pub descent: f32,
     offset: u32,
     key: CacheKey,
-    charmap: CharmapProxy,
+    charmap: CharmapIndex,
     is_small_and_static: bool,
+    /// Its commonest glyphs under the same ids, for `fontdue` to read in place of them all.
+    excerpt: Option<&'static [u8]>,
     outlines: OnceLock<Option<fontdue::Font>>,
 }
 
 impl Face {
     /// Reads the headers of a font, or of the first in a collection.
     pub fn read(id: u32, data: Blob<u8>) -> Option<Self> {
-        let instance =
-            FontInstance { font: FontData::new(data.clone(), 0), synthesis: Synthesis::default() };
-        // The shaper panics on a file that this refuses.
-        let FontMetrics { ascent, descent, .. } =
-            FontMetrics::from_font_instance(&instance, 1.0, &[])?;
-        let font = FontRef::from_index(data.as_ref(), 0)?;
-        let metrics = font.metrics(&[]);
-        let has = |table| font.table(swash::tag_from_bytes(table)).is_some();
+        // The shaper panics on a file that `skrifa` refuses, and `swash` on some damaged headers.
+        let font = skrifa::FontRef::from_index(data.as_ref(), 0).ok()?;
+        let source = SourceInfo::new(SourceId::new(), SourceKind::Memory(data.clone()));
+        let info = FontInfo::from_source(source, 0)?;
+        let metrics = font.metrics(Size::new(1.0), LocationRef::default());
+        let has = |table| font.table_data(Tag::new(table)).is_some();
         let has_color = [b"COLR", b"CBDT", b"sbix"].into_iter().any(has);
         let has_shapes = has_color || [b"glyf", b"CFF ", b"CFF2"].into_iter().any(has);
-        if metrics.units_per_em < 16 || !has_shapes || ![b"cmap", b"hmtx"].into_iter().all(has) {
+        if metrics.units_per_em < 16 || !has_shapes || !has(b"hmtx") {
             return None;
         }
-        let (stretch, weight, style) = font.attributes().parts();
-        let name = |id| font.localized_strings().find_by_id(id, None);
-        let name = name(StringId::TypographicFamily).or_else(|| name(StringId::Family));
+        let name = |id| font.localized_strings(id).english_or_first();
+        let name = name(StringId::TYPOGRAPHIC_FAMILY_NAME).or_else(|| name(StringId::FAMILY_NAME));
+        let name = name.map_or(id.to_string(), |name| name.to_string());
+        let FontRef { offset, key, .. } = FontRef::from_index(data.as_ref(), 0)?;
         Some(Self {
             id,
-            instance,
-            family: Family(name.map_or(id.to_string(), |name| name.to_string()), stretch, style),
-            weight: weight.0.into(),
-            has_weight_axis: font.attributes().has_weight_variation(),
+            instance: FontInstance {
+                font: FontData::new(data.clone(), 0),
+                synthesis: Synthesis::default(),
+            },
+            family: Family(name, info.width(), info.style()),
+            weight: info.weight().value() as u32,
+            has_weight_axis: info.has_weight_axis(),
             has_color,
-            ascent,
-            descent,
-            offset: font.offset,
-            key: font.key,
-            charmap: font.charmap().proxy(),
+            ascent: metrics.ascent.abs(),
+            descent: metrics.descent.abs(),
+            offset,
+            key,
+            charmap: info.charmap_index(),
             is_small_and_static: metrics.glyph_count <= SMALL_GLYPH_COUNT
-                && !has(b"fvar")
+                && info.axes().is_empty()
                 && !has_color,
+            excerpt: None,
             outlines: OnceLock::new(),
         })
+    }
+
+    pub fn with_excerpt(self, excerpt: Option<&'static [u8]>) -> Self {
+        Self { excerpt, ..self }
     }
 
     pub fn font(&self) -> FontRef<'_> {
@@ -77,14 +91,39 @@ impl Face {
 
     /// The glyph for `character`: 0 if it has none.
     pub fn glyph(&self, character: char) -> u16 {
-        self.charmap.materialize(&self.font()).map(character)
+        let charmap = self.charmap.charmap(self.font().data);
+        charmap.and_then(|charmap| charmap.map(character)).unwrap_or(0) as u16
+    }
+
+    /// The width of a glyph, in ems.
+    pub fn advance(&self, glyph: u16) -> Option<f32> {
+        let metrics = self.tables()?.glyph_metrics(Size::new(1.0), LocationRef::default());
+        metrics.advance_width(glyph.into())
+    }
+
+    /// Where `weight` lies on each axis. Empty for a face that does not vary in weight.
+    pub fn coordinates(&self, weight: u32) -> Vec<i16> {
+        let Some(font) = self.has_weight_axis.then(|| self.tables()).flatten() else {
+            return Vec::new();
+        };
+        let location = font.axes().location([("wght", weight as f32)]);
+        location.coords().iter().map(|coordinate| coordinate.to_bits()).collect()
+    }
+
+    /// A glyph's picture, from the set of them that suits `pixels` best.
+    pub fn bitmap(&self, glyph: u16, pixels: f32) -> Option<BitmapGlyph<'_>> {
+        self.tables()?.bitmap_strikes().glyph_for_size(Size::new(pixels), glyph.into())
+    }
+
+    fn tables(&self) -> Option<skrifa::FontRef<'_>> {
+        skrifa::FontRef::from_index(self.font().data, 0).ok()
     }
 
     /// The outlines of a small static face, flattened for glyphs of up to `pixels`.
     pub fn outlines(&self, pixels: f32) -> Option<&fontdue::Font> {
         let read = || {
             let settings = fontdue::FontSettings { scale: pixels, ..Default::default() };
-            fontdue::Font::from_bytes(self.font().data, settings).ok()
+            fontdue::Font::from_bytes(self.excerpt.unwrap_or(self.font().data), settings).ok()
         };
         self.outlines.get_or_init(|| self.is_small_and_static.then(read)?).as_ref()
     }

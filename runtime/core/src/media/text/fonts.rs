@@ -12,14 +12,16 @@ use unic_langid::LanguageIdentifier;
 use super::face::Face;
 use crate::media::problems::Problems;
 
-/// Regular, then bold: each as Latin, then the other alphabets.
-static BUILT_IN: [[&[u8]; 2]; 2] = [
+/// Regular, then bold: each as Latin, the ASCII part of that, and the other alphabets.
+static BUILT_IN: [[&[u8]; 3]; 2] = [
     [
         include_bytes!("../../../assets/latin-regular.otf"),
+        include_bytes!("../../../assets/ascii-regular.otf"),
         include_bytes!("../../../assets/extended-regular.otf"),
     ],
     [
         include_bytes!("../../../assets/latin-bold.otf"),
+        include_bytes!("../../../assets/ascii-bold.otf"),
         include_bytes!("../../../assets/extended-bold.otf"),
     ],
 ];
@@ -180,9 +182,10 @@ impl Fonts {
     pub fn built_in(&mut self, weight: u32) -> &[Arc<Face>] {
         let cut = usize::from(weight > 500);
         if self.built_in[cut].is_empty() {
-            for bytes in BUILT_IN[cut] {
+            let [latin, ascii, extended] = BUILT_IN[cut];
+            for (bytes, excerpt) in [(latin, Some(ascii)), (extended, None)] {
                 let face = Face::read(self.next_id(), Blob::new(Arc::new(bytes)));
-                self.built_in[cut].extend(face.map(Arc::new));
+                self.built_in[cut].extend(face.map(|face| Arc::new(face.with_excerpt(excerpt))));
             }
         }
         &self.built_in[cut]

@@ -1,8 +1,14 @@
 //! Rasterises glyphs.
 
+use std::io::Cursor;
+
+use image::codecs::png::PngDecoder;
+use image::imageops::{self, FilterType};
+use image::{DynamicImage, ImageDecoder};
+use skrifa::bitmap::{BitmapData, Origin};
 use swash::scale::outline::Outline;
-use swash::scale::{Render, ScaleContext, Scaler, Source, StrikeWith};
-use swash::zeno::{Fill, Join, Stroke, Transform};
+use swash::scale::{Render, ScaleContext, Scaler, Source};
+use swash::zeno::{Fill, Join, Placement, Stroke, Transform};
 
 use super::face::Face;
 use crate::Point;
@@ -132,22 +138,19 @@ impl Glyphs {
 
     /// A glyph in its own colours, premultiplied. Blank if it has none.
     pub(super) fn rasterize_color(&mut self, face: &Face, key: GlyphKey) -> Stamp {
+        let stamp = || self.with_layers(face, key).or_else(|| from_bitmap(face, key));
+        (key.pixels() >= 1.0).then(stamp).flatten().unwrap_or_default()
+    }
+
+    fn with_layers(&mut self, face: &Face, key: GlyphKey) -> Option<Stamp> {
         let mut scaler = self.scaler(face, key.weight.into(), key.pixels());
-        let bounds = scaler.scale_color_outline(key.id).map(|outline| outline.bounds());
-        if key.pixels() < 1.0 || bounds.is_some_and(|it| it.width().max(it.height()) > LONGEST_SIDE)
-        {
-            return Stamp::default();
+        let bounds = scaler.scale_color_outline(key.id)?.bounds();
+        if bounds.width().max(bounds.height()) > LONGEST_SIDE {
+            return None;
         }
-        let sources = [Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit)];
-        let image = Render::new(&sources).render(&mut scaler, key.id);
-        let Some(mut image) = image else { return Stamp::default() };
-        let size = [image.placement.width, image.placement.height];
-        if image.data.len() as u64 != 4 * u64::from(size[0]) * u64::from(size[1]) {
-            return Stamp::default();
-        } else if let Source::ColorBitmap(_) = image.source {
-            premultiply(&mut image.data);
-        }
-        Stamp { origin: [image.placement.left, -image.placement.top], size, texels: image.data }
+        let image = Render::new(&[Source::ColorOutline(0)]).render(&mut scaler, key.id)?;
+        let Placement { left, top, width, height } = image.placement;
+        Some(Stamp { origin: [left, -top], size: [width, height], texels: image.data })
     }
 
     /// A glyph's outline in pixels, with `y` upwards.
@@ -156,10 +159,27 @@ impl Glyphs {
     }
 
     fn scaler<'a>(&'a mut self, face: &'a Face, weight: u32, pixels: f32) -> Scaler<'a> {
-        // The context keeps the last face's coordinates until they are set.
-        let builder = self.context.builder(face.font()).size(pixels).normalized_coords([0; 0]);
-        builder.variations(face.has_weight_axis.then_some(("wght", weight as f32))).build()
+        let builder = self.context.builder(face.font()).size(pixels);
+        builder.normalized_coords(face.coordinates(weight)).build()
     }
+}
+
+/// `swash` can read these too, but one damaged byte keeps it busy for minutes.
+fn from_bitmap(face: &Face, key: GlyphKey) -> Option<Stamp> {
+    let bitmap = face.bitmap(key.id, key.pixels())?;
+    let BitmapData::Png(bytes) = bitmap.data else { return None };
+    let decoder = PngDecoder::new(Cursor::new(bytes)).ok()?;
+    let ((width, height), zoom) = (decoder.dimensions(), key.pixels() / bitmap.ppem_y);
+    if width.max(height) as f32 * zoom.max(1.0) > LONGEST_SIDE {
+        return None;
+    }
+    let mut picture = DynamicImage::from_decoder(decoder).ok()?.into_rgba8();
+    premultiply(&mut picture);
+    let size = [width, height].map(|side| nearest(side as f32 * zoom).max(1) as u32);
+    let rise = if bitmap.placement_origin == Origin::BottomLeft { height as f32 } else { 0.0 };
+    let origin = [bitmap.inner_bearing_x, -bitmap.inner_bearing_y - rise];
+    let texels = imageops::resize(&picture, size[0], size[1], FilterType::Triangle).into_raw();
+    Some(Stamp { origin: origin.map(|offset| nearest(offset * zoom)), size, texels })
 }
 
 /// `None` where it has nothing to draw: it leaves some substituted glyphs blank.

@@ -1,5 +1,6 @@
 //! From a recipe to clusters of glyphs.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -25,6 +26,8 @@ const JOINED_SCRIPTS: [&[u8; 4]; 7] =
     [b"Arab", b"Syrc", b"Nkoo", b"Mong", b"Deva", b"Beng", b"Guru"];
 /// No language stacks more on one letter, though a player's name may try.
 const MOST_GLYPHS_IN_A_CLUSTER: usize = 16;
+/// In letters of a script that has no spaces.
+const LONGEST_UNBROKEN_RUN: usize = 1000;
 /// Scratch space that a text of more bytes than this has swollen is given back.
 const LONG_TEXT: usize = 16 << 10;
 
@@ -139,7 +142,8 @@ impl Engine {
             line_break: &[(0..text.len(), LineBreakConfig { language, ..Default::default() })],
             ..AnalysisOptions::default()
         };
-        self.analyzer.analyze(text, &options, &mut self.analysis, &AnalysisDataSources::new(None));
+        let sources = AnalysisDataSources::new(None);
+        self.analyzer.analyze(&with_pauses(text), &options, &mut self.analysis, &sources);
         self.styles.resize(self.analysis.char_info().len(), 0);
 
         let (mut start, mut char_end) = (0, 0);
@@ -160,6 +164,25 @@ impl Engine {
         let Self { shaper, analysis, styles, output, .. } = self;
         shaper.shape_text(text, analysis, styles, items, selector, false, output);
     }
+}
+
+/// The text to find breaks in. A dictionary takes quadratic time over an unbroken run of Thai or
+/// Chinese, so now and then a letter gives way to a symbol of the same length, which ends the run.
+fn with_pauses(text: &str) -> Cow<'_, str> {
+    if text.len() <= LONGEST_UNBROKEN_RUN {
+        return text.into();
+    }
+    let mut run = 0;
+    let paused = text.chars().map(|letter| {
+        let pause = match letter {
+            '\u{e00}'..'\u{2000}' | '\u{3040}'..'\u{fb00}' => Some('、'),
+            '\u{20000}'..'\u{40000}' => Some('\u{1f0a0}'),
+            _ => None,
+        };
+        run = if pause.is_some() { run + 1 } else { 0 };
+        pause.filter(|_| run % LONGEST_UNBROKEN_RUN == 0).unwrap_or(letter)
+    });
+    paused.collect()
 }
 
 /// Picks the first face of the chain that has all of a cluster.
@@ -265,5 +288,22 @@ fn gather_glyphs(atom: &Atom, is_rtl: bool, glyphs: &mut Vec<Glyph>) {
             glyphs.push(Glyph { id: glyph.id as u16, offset: Point::new(x + glyph.x, glyph.y) });
         }
         x += glyph.advance;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_endless_run_is_paused_and_each_byte_keeps_its_place() {
+        let prose = "เริ่มเกมใหม่ 始める。".repeat(500);
+        assert_eq!(with_pauses(&prose), prose);
+        for letter in ["ก", "日", "𠀀"] {
+            let text = letter.repeat(3 * LONGEST_UNBROKEN_RUN);
+            let paused = with_pauses(&text);
+            assert_eq!(paused.len(), text.len());
+            assert_eq!(paused.matches(letter).count(), 3 * LONGEST_UNBROKEN_RUN - 3);
+        }
     }
 }
