@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::Motion::*;
+use super::shown::Shown;
 use super::*;
 
 const FAMILY: &str = "👩\u{200d}👩\u{200d}👧";

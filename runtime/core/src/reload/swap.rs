@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use menuet_schema::language::Sharing;
+use menuet_schema::language::{Sharing, UiValue};
 use menuet_schema::model::{Id, Opening, Project, Stack, Step, Value, Widget};
 use rustc_hash::FxHashMap;
 
@@ -12,7 +12,7 @@ use crate::eval::{Occasion, Site};
 use crate::input::Owner;
 use crate::locale::Localizer;
 use crate::stacks::{Caller, Instance, ScreenKey, Stacks};
-use crate::tree::{NodeId, ScopeId};
+use crate::tree::{NodeId, ScopeId, Topic};
 use crate::widgets::WidgetState;
 use crate::{Menus, Player};
 
@@ -65,6 +65,11 @@ impl Menus {
             timer.elapsed = before.map_or(timer.elapsed, |before| before.elapsed);
         }
         self.free_old_tree(roots);
+        // These were read while focus and callers were not yet there.
+        let of_screens = self.stacks.screens.keys().map(Topic::States);
+        for topic in of_screens.chain([UiValue::Hint, UiValue::Editing].map(Topic::Ui)) {
+            self.tree.announce(topic);
+        }
 
         // A project that never ran starts now, with its handlers. Otherwise a reload fires none.
         if std::mem::take(&mut self.reloader.is_stand_in) {
