@@ -7,3 +7,4 @@ mod monkey;
 mod picture;
 mod random_input;
 mod scenarios;
+mod screen_reader;

@@ -21,6 +21,7 @@
 //! # Ok::<(), menuet::Error>(())
 //! ```
 
+mod access;
 mod actions;
 mod api;
 mod bind;
@@ -78,5 +79,7 @@ pub use outbox::{Action, Cue, Notice};
 pub use player::{Device, Player};
 pub use widgets::{KeyboardRequest, TextInput};
 
+/// The version of AccessKit that [`Menus::accessibility_tree`] speaks.
+pub use accesskit;
 /// The language: the checked project that [`Menus::project`] gives, and its diagnostics.
 pub use menuet_schema as schema;

@@ -91,7 +91,7 @@ impl Menus {
     }
 
     /// Whether a click on `id` presses it.
-    pub(super) fn is_pressable(&self, id: NodeId) -> bool {
+    pub(crate) fn is_pressable(&self, id: NodeId) -> bool {
         let node = &self.tree[id];
         match (node.part, node.kind) {
             (Some(Part::Tab | Part::Item), _)

@@ -68,7 +68,7 @@ impl Menus {
     }
 
     /// A control's own bounds and step, else those of its data.
-    pub(super) fn range_of(&self, id: NodeId) -> NumberRange {
+    pub(crate) fn range_of(&self, id: NodeId) -> NumberRange {
         let (own, data) = (
             &self.tree[id].attributes,
             self.data_of(id).map(|data| data.range).unwrap_or_default(),

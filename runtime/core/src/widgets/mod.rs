@@ -29,6 +29,7 @@ mod text_keys;
 mod toggle;
 
 use menuet_schema::language::Kind;
+use menuet_schema::model::Value;
 
 pub(crate) use menu::{axis_of, navigation_of};
 pub use text_editing::{KeyboardRequest, TextInput};
@@ -59,6 +60,12 @@ pub(crate) trait Behaviour {
     fn steer(&self, _menus: &mut Menus, _id: NodeId, _stroke: &Stroke) -> bool {
         false
     }
+
+    /// Moves its value one step: up for +1, down for -1.
+    fn nudge(&self, _menus: &mut Menus, _id: NodeId, _sign: f64, _player: Player) {}
+
+    /// Takes a whole new value, as far as it fits.
+    fn assign(&self, _menus: &mut Menus, _id: NodeId, _value: Value, _player: Player) {}
 
     /// Hears a stroke before anything else while it is engaged. `None` lets it pass.
     fn engaged(

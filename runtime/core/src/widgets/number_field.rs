@@ -1,7 +1,7 @@
 //! A number, stepped or typed.
 
 use menuet_schema::language::Part;
-use menuet_schema::model::Expr;
+use menuet_schema::model::{Expr, Value};
 
 use super::control::tidy;
 use super::text_field::TextField;
@@ -57,6 +57,14 @@ impl Behaviour for NumberField {
 
     fn steer(&self, menus: &mut Menus, id: NodeId, stroke: &Stroke) -> bool {
         menus.adjustment(id, stroke).map(|sign| step(menus, id, sign, stroke.player)).is_some()
+    }
+
+    fn nudge(&self, menus: &mut Menus, id: NodeId, sign: f64, player: Player) {
+        step(menus, id, sign, player);
+    }
+
+    fn assign(&self, menus: &mut Menus, id: NodeId, value: Value, player: Player) {
+        TextField.assign(menus, id, value, player);
     }
 
     fn engaged(

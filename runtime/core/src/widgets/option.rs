@@ -55,8 +55,14 @@ impl Behaviour for OptionPicker {
     }
 
     fn steer(&self, menus: &mut Menus, id: NodeId, stroke: &Stroke) -> bool {
-        let sign = menus.adjustment(id, stroke);
-        sign.map(|sign| step(menus, id, sign > 0.0, loops(menus, id), stroke.player)).is_some()
+        menus
+            .adjustment(id, stroke)
+            .map(|sign| self.nudge(menus, id, sign, stroke.player))
+            .is_some()
+    }
+
+    fn nudge(&self, menus: &mut Menus, id: NodeId, sign: f64, player: Player) {
+        step(menus, id, sign > 0.0, loops(menus, id), player);
     }
 
     fn engaged(

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use menuet_schema::language::{Axis, BuiltInHotkey, Event, Part};
-use menuet_schema::model::Expr;
+use menuet_schema::model::{Expr, Value};
 
 use super::control::{Adjusting, tidy};
 use super::{Behaviour, WidgetState};
@@ -132,26 +132,41 @@ impl Behaviour for Slider {
 
     fn steer(&self, menus: &mut Menus, id: NodeId, stroke: &Stroke) -> bool {
         let (scale, attributes) = (Scale::of(menus, id), &menus.tree[id].attributes);
+        if let Some(sign) = menus.adjustment(id, stroke) {
+            self.nudge(menus, id, if attributes.invert { -sign } else { sign }, stroke.player);
+            return true;
+        }
         let value = number(menus, id).clamp(scale.min, scale.max);
-        let step = scale.step.unwrap_or(scale.hundredth());
-        let page = attributes.page.unwrap_or(scale.hundredth() * 10.0).max(step);
-        let to = match menus
-            .adjustment(id, stroke)
-            .map(|sign| if attributes.invert { -sign } else { sign })
-        {
+        let page =
+            attributes.page.unwrap_or(scale.hundredth() * 10.0).max(scale.step.unwrap_or(0.0));
+        let to = match () {
+            () if stroke.is(BuiltInHotkey::PageUp) => value + page,
+            () if stroke.is(BuiltInHotkey::PageDown) => value - page,
+            () if stroke.is(BuiltInHotkey::Home) => scale.min,
+            () if stroke.is(BuiltInHotkey::End) => scale.max,
+            () => return false,
+        };
+        self.assign(menus, id, to.into(), stroke.player);
+        true
+    }
+
+    fn nudge(&self, menus: &mut Menus, id: NodeId, sign: f64, player: Player) {
+        let scale = Scale::of(menus, id);
+        let value = number(menus, id).clamp(scale.min, scale.max);
+        let to = match scale.step {
             // From between two steps, the next one that way is one move.
-            Some(sign) if scale.step.is_some() => {
+            Some(step) => {
                 scale.min + sign * ((sign * (value - scale.min) / step + 1e-6).floor() + 1.0) * step
             }
-            Some(sign) => value + sign * step,
-            None if stroke.is(BuiltInHotkey::PageUp) => value + page,
-            None if stroke.is(BuiltInHotkey::PageDown) => value - page,
-            None if stroke.is(BuiltInHotkey::Home) => scale.min,
-            None if stroke.is(BuiltInHotkey::End) => scale.max,
-            None => return false,
+            None => value + sign * scale.hundredth(),
         };
-        menus.change_value(id, scale.snap(to).into(), stroke.player);
-        true
+        self.assign(menus, id, to.into(), player);
+    }
+
+    fn assign(&self, menus: &mut Menus, id: NodeId, value: Value, player: Player) {
+        if let Some(number) = value.as_number().filter(|number| !number.is_nan()) {
+            menus.change_value(id, Scale::of(menus, id).snap(number).into(), player);
+        }
     }
 
     fn engaged(

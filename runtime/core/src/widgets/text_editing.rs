@@ -73,7 +73,7 @@ impl Menus {
         self.hearing(player).into_iter().find_map(|screen| self.field_at(screen, player))
     }
 
-    fn start_editing(&mut self, id: NodeId, player: Player) {
+    pub(super) fn start_editing(&mut self, id: NodeId, player: Player) {
         let before = self.value_of(id);
         let mut editor =
             LineEditor::new(&before.to_text(), self.data_of(id).and_then(|data| data.max_length));
@@ -145,6 +145,14 @@ impl Menus {
         if !text.is_empty() {
             self.edit(id, player, |editor| editor.insert(&text));
         }
+    }
+
+    pub(super) fn replace_text(&mut self, id: NodeId, player: Player, text: &str) {
+        self.edit(id, player, LineEditor::select_all);
+        if text.is_empty() {
+            self.edit(id, player, |editor| editor.delete(Motion::Left));
+        }
+        self.insert_text(id, player, text);
     }
 
     /// Text from the keyboard, which starts the editing of a field that has focus.
@@ -250,11 +258,7 @@ impl Menus {
         self.settle(&mut ());
         if let Some(id) = self.field_of(player) {
             if let Some(text) = text {
-                self.edit(id, player, |editor| {
-                    editor.select_all();
-                    editor.delete(Motion::Left);
-                });
-                self.insert_text(id, player, text);
+                self.replace_text(id, player, text);
             }
             self.finish_editing(id, player, text.is_some());
         }

@@ -1,6 +1,7 @@
 //! One line of text.
 
 use menuet_schema::language::{Part, UiValue};
+use menuet_schema::model::Value;
 
 use super::{Behaviour, WidgetState};
 use crate::editing::LineEditor;
@@ -38,6 +39,12 @@ impl Behaviour for TextField {
 
     fn activate(&self, menus: &mut Menus, id: NodeId, player: Player) {
         menus.edit_on_confirm(id, player);
+    }
+
+    fn assign(&self, menus: &mut Menus, id: NodeId, value: Value, player: Player) {
+        menus.start_editing(id, player);
+        menus.replace_text(id, player, &value.to_text());
+        menus.disengage(menus.tree[id].screen, player, true);
     }
 
     fn engaged(
