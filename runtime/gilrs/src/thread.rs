@@ -31,9 +31,10 @@ pub struct PadThread {
 }
 
 impl PadThread {
-    /// Starts the thread. `on_input` first hears of the pads that are already plugged in.
-    pub fn spawn(on_input: impl FnMut(Input) + Send + 'static) -> Result<Self, StartError> {
+    /// Starts the thread. Before this returns, `on_input` hears of the pads already plugged in.
+    pub fn spawn(mut on_input: impl FnMut(Input) + Send + 'static) -> Result<Self, StartError> {
         let mut pads = Pads::new()?;
+        pads.poll().for_each(&mut on_input);
         Self::spawn_reading(
             move || pads.next(|gilrs| gilrs.next_event_blocking(Some(PATIENCE))),
             on_input,

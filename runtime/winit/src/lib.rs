@@ -1,19 +1,37 @@
-//! Turns winit's window events into [`menuet::Input`].
+//! Connects Menuet menus to winit.
 //!
-//! ```
-//! use winit::event::WindowEvent;
+//! | The program | Uses |
+//! |---|---|
+//! | has a window of its own | [`Bridge`] |
+//! | wants only the events, as [`menuet::Input`] | [`Translator`] |
+//! | is nothing but menus, like a launcher | `MenuWindow`, with the feature `window` |
 //!
-//! let mut translator = menuet_winit::Translator::new();
+//! ```no_run
+//! # fn game(window: std::sync::Arc<winit::window::Window>, mut menus: menuet::Menus,
+//! #         event: winit::event::WindowEvent, dt: f32) {
+//! let mut bridge = menuet_winit::Bridge::new(window, &mut menus);
 //!
 //! // For each of the window's events:
-//! let event = WindowEvent::Focused(false);
-//! let inputs: Vec<_> = translator.translate(&event).collect();
-//! assert_eq!(inputs, [menuet::Input::FocusLost]);
+//! if !bridge.input(&mut menus, &event) {
+//!     // It is the game's.
+//! }
+//!
+//! // For each frame:
+//! bridge.update(&mut menus, dt);
+//! # }
 //! ```
 
+mod bridge;
+mod clipboard;
 mod keyboard;
 mod keys;
 mod translator;
+#[cfg(feature = "window")]
+mod window;
 
+pub use bridge::Bridge;
+pub use clipboard::Clipboard;
 pub use translator::Translator;
+#[cfg(feature = "window")]
+pub use window::{Event, MenuWindow, WindowError};
 pub use winit;

@@ -12,9 +12,15 @@ use crate::keyboard::{self, Keyboard, Stroke};
 /// [`key`](menuet::KeyInput::key) is what it types with no modifiers. In scripts other than Latin,
 /// and on the number row, that is what a US keyboard would type. Keys that were down before the
 /// window had focus are left out, and so are the releases that winit makes up when it loses focus.
+/// A mouse that rests where the window opens or gains focus does not count as moving.
 #[derive(Debug, Default)]
 pub struct Translator {
     keyboard: Keyboard,
+    /// The next position may only say where the mouse lies. winit sends one when the window
+    /// appears under it, and on X11 when the window gains focus.
+    doubts_move: bool,
+    /// Such a position, kept for a click or a turn of the wheel there.
+    resting_at: Option<Point>,
 }
 
 impl Translator {
@@ -23,11 +29,14 @@ impl Translator {
         Self::default()
     }
 
-    /// The input that `event` means, in order: none, one, or a key and then its text.
+    /// The input that `event` means, in order: a key comes before its text.
     pub fn translate(&mut self, event: &WindowEvent) -> impl Iterator<Item = Input> + use<> {
         let inputs = match event {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 self.keyboard.translate(&Stroke::new(event, *is_synthetic))
+            }
+            WindowEvent::MouseInput { .. } | WindowEvent::MouseWheel { .. } => {
+                [self.resting_at.take().map(Input::PointerMoved), self.single_input(event), None]
             }
             _ => [self.single_input(event), None, None],
         };
@@ -45,8 +54,25 @@ impl Translator {
                 Some(Input::FocusLost)
             }
             WindowEvent::Ime(Ime::Commit(text)) => keyboard::typed(text),
-            WindowEvent::CursorMoved { position, .. } => Some(Input::PointerMoved(point(position))),
-            WindowEvent::CursorLeft { .. } => Some(Input::PointerLeft),
+            WindowEvent::Ime(Ime::Preedit(text, cursor)) => Some(Input::Compose {
+                text: text.clone(),
+                cursor: cursor.map(|(from, to)| from.min(to)..from.max(to)),
+            }),
+            WindowEvent::Ime(Ime::Disabled) => {
+                Some(Input::Compose { text: String::new(), cursor: None })
+            }
+            WindowEvent::CursorEntered { .. } | WindowEvent::Focused(true) => {
+                self.doubts_move = true;
+                None
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.resting_at = std::mem::take(&mut self.doubts_move).then(|| point(position));
+                self.resting_at.is_none().then(|| Input::PointerMoved(point(position)))
+            }
+            WindowEvent::CursorLeft { .. } => {
+                self.resting_at = None;
+                Some(Input::PointerLeft)
+            }
             WindowEvent::MouseInput { state, button, .. } => {
                 Some(Input::Mouse { button: mouse_button(*button)?, pressed: state.is_pressed() })
             }
@@ -110,6 +136,24 @@ mod tests {
     }
 
     #[test]
+    fn a_resting_mouse_has_a_position_only_once_it_moves_or_clicks() {
+        let mut translator = Translator::new();
+        let mut send = |event| translator.translate(&event).collect::<Vec<_>>();
+        let at = |x| WindowEvent::CursorMoved { device_id: DEVICE, position: (x, 0.0).into() };
+        let moved = |x| Input::PointerMoved(Point::new(x, 0.0));
+        send(WindowEvent::CursorEntered { device_id: DEVICE });
+        assert_eq!((send(at(1.0)), send(at(2.0))), (vec![], vec![moved(2.0)]));
+
+        send(WindowEvent::Focused(true));
+        assert_eq!(send(at(3.0)), []);
+        let (state, button) = (event::ElementState::Pressed, event::MouseButton::Left);
+        assert_eq!(
+            send(WindowEvent::MouseInput { device_id: DEVICE, state, button }),
+            [moved(3.0), Input::Mouse { button: MouseButton::Left, pressed: true }]
+        );
+    }
+
+    #[test]
     fn a_touch_keeps_its_finger_and_position() {
         let touch = event::Touch {
             device_id: DEVICE,
@@ -128,7 +172,12 @@ mod tests {
     #[test]
     fn an_input_method_types_only_what_it_commits() {
         let ime = |ime| translate(WindowEvent::Ime(ime));
-        assert_eq!(ime(Ime::Preedit("にほん".into(), None)), []);
+        let composing = |text: &str, cursor| [Input::Compose { text: text.into(), cursor }];
+        assert_eq!(
+            ime(Ime::Preedit("にほん".into(), Some((3, 9)))),
+            composing("にほん", Some(3..9))
+        );
+        assert_eq!(ime(Ime::Disabled), composing("", None));
         assert_eq!(ime(Ime::Commit("日本\n".into())), [Input::Text("日本".into())]);
         assert_eq!(ime(Ime::Commit(String::new())), []);
     }
