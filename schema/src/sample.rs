@@ -21,6 +21,13 @@ pub struct DataFile {
     place: Place,
 }
 
+/// Files are equal if they hold the same values, however those are written.
+impl PartialEq for DataFile {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
 /// Where a value and its parts are written.
 #[derive(Clone, Debug, Default)]
 struct Place {

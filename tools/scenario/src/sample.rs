@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 const PARAMS: &str = "params";
 
 /// Values for a project's data, from TOML or JSON files. Later files set theirs last.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sample {
     files: Vec<DataFile>,
 }

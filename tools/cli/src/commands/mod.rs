@@ -1,0 +1,39 @@
+//! The commands, one to a file.
+
+mod check;
+mod new;
+mod run;
+mod shot;
+mod test;
+mod tree;
+
+use crate::failure::Failure;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Write a small project to start from
+    New(new::Arguments),
+    /// Open a window that reloads as files are saved, and print each action
+    Run(run::Arguments),
+    /// Report the faults in a project
+    Check(check::Arguments),
+    /// Run a project's scenarios
+    Test(test::Arguments),
+    /// Render screens to PNG files, with no window
+    Shot(shot::Arguments),
+    /// List a screen's widgets as they are laid out
+    Tree(tree::Arguments),
+}
+
+impl Command {
+    pub fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::New(arguments) => new::run(arguments),
+            Self::Run(arguments) => run::run(arguments),
+            Self::Check(arguments) => check::run(arguments),
+            Self::Test(arguments) => test::run(arguments),
+            Self::Shot(arguments) => shot::run(arguments),
+            Self::Tree(arguments) => tree::run(arguments),
+        }
+    }
+}

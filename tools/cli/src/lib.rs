@@ -1,1 +1,0 @@
-//! The menuet command: preview, check, render and test game menus.

@@ -1,0 +1,61 @@
+//! The arguments that say which project to load.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use menuet::schema::model::Project;
+use menuet::schema::{Coloring, Compiled, FileKind, compile};
+use menuet::{Diagnostics, Folder, Sources};
+
+use crate::failure::Failure;
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct ProjectArguments {
+    /// The project's folder
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// A further project to load over it, such as a mod. May be given several times
+    #[arg(long = "overlay", value_name = "DIR")]
+    overlays: Vec<PathBuf>,
+}
+
+impl ProjectArguments {
+    /// The project's folder, then each overlay's.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        std::iter::once(&self.dir).chain(&self.overlays).map(PathBuf::as_path)
+    }
+
+    pub fn sources(&self) -> Result<Sources, Failure> {
+        if let Some(missing) = self.folders().find(|folder| !folder.is_dir()) {
+            return Err(Failure::call(format_args!("`{}` is not a folder", missing.display())));
+        }
+        let mut sources = Sources::new(Folder::new(&self.dir));
+        let mut unreadable = Diagnostics::new();
+        if !sources.files(&mut unreadable).iter().any(|file| file.kind == FileKind::Declarations) {
+            return Err(if unreadable.is_empty() { self.no_project() } else { unreadable.into() });
+        }
+        for overlay in &self.overlays {
+            sources.add_overlay(overlay.to_string_lossy(), Folder::overlay(overlay));
+        }
+        Ok(sources)
+    }
+
+    /// The project, if a game could run it. A broken translation is shown, and does not stop it.
+    pub fn load(&self) -> Result<Arc<Project>, Failure> {
+        let Compiled { project, diagnostics, .. } = compile(&self.sources()?);
+        let errors: Diagnostics = diagnostics.errors().cloned().collect();
+        let Some(project) = project else { return Err(errors.into()) };
+        if !errors.is_empty() {
+            output::progress(errors.render(Coloring::Ansi));
+        }
+        Ok(project)
+    }
+
+    fn no_project(&self) -> Failure {
+        Failure::call(format_args!(
+            "`{}` has no screen file, such as `screens/main.kdl`; `menuet new DIR` starts a project",
+            self.dir.display()
+        ))
+    }
+}
