@@ -1,1 +1,5 @@
 //! Menuet's integration tests and examples.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/embedding.md")]
+mod embedding {}

@@ -6,5 +6,6 @@ mod incremental;
 mod monkey;
 mod picture;
 mod random_input;
+mod rendering;
 mod scenarios;
 mod screen_reader;

@@ -32,6 +32,11 @@ macro_rules! projects {
     )*};
 }
 
+#[test]
+fn pause_example() {
+    passes("examples/pause");
+}
+
 projects!(first);
 projects!(input);
 projects!(settings);
