@@ -66,4 +66,4 @@ def draw():
     for name, (figure, top, bottom) in KEEPERS.items():
         sky = ramp("sky", (0, top, 1), (1, bottom, 1)) + rect(0, 0, 240, 240, "url(#sky)")
         halo = disc(120, 120, 98, CREAM, opacity=0.08) + glow(120, 120, 130, CREAM, 0.4)
-        save(render(240, 240, sky, halo, figure, placed(160, 168, lantern(AMBER, "#5a3a2c"), scale=1.1)), f"keepers/{name}.webp")
+        save(render(240, 240, sky, halo, figure, placed(160, 168, lantern(AMBER, "#5a3a2c"), scale=1.1)), f"keepers/{name}.png")

@@ -197,18 +197,18 @@ def logo():
 
 
 def draw():
-    save(render(1720, 560, sky(1720, 560, DUSK, 2), density=1.5), "scenery/sky.webp")
-    save(render(1720, 240, sea(1720, 240, DUSK, 2), density=1.5), "scenery/sea.webp")
-    save(render(600, 600, lighthouse()), "scenery/lighthouse.webp")
+    save(render(1720, 560, sky(1720, 560, DUSK, 2), density=1.5), "scenery/sky.png")
+    save(render(1720, 240, sea(1720, 240, DUSK, 2), density=1), "scenery/sea.png")
+    save(render(600, 600, lighthouse()), "scenery/lighthouse.png")
     save(render(120, 130, boat()), "scenery/boat.png")
     light = ramp("beam", (0, AMBER, 0), (0.5, "#ffe6a8", 0.42), (0.5, AMBER, 0), across=True)
     rays = [path(f"M0 {110 - spread} 700 108V112L0 {110 + spread}ZM1400 110Z", "url(#beam)") for spread in (92, 58)]
     save(render(1400, 220, light, *rays, density=1).filter(ImageFilter.GaussianBlur(2)), "scenery/beam.png")
     paper = path("M25 22H39L37 42H27Z", FLAME, stroke=FLAME, stroke_width=3, stroke_linejoin="round")
     save(render(64, 64, glow(32, 34, 30, AMBER, 0.8), paper, oval(32, 37, 4.5, 6, "#ffe6a8")), "scenery/lantern.png")
-    save(render(1720, 800, view(1720, 800, DUSK, 2, 1180), density=0.5).filter(ImageFilter.GaussianBlur(5)), "scenery/backdrop.webp")
-    save(world(), "scenery/world.webp")
+    save(render(1720, 800, view(1720, 800, DUSK, 2, 1180), density=0.25).filter(ImageFilter.GaussianBlur(2.5)), "scenery/backdrop.png")
+    save(world(), "scenery/world.png")
     save(logo(), "logo.png")
     for seed, (name, weather) in enumerate(PLACES.items()):
         sailing = placed([250, 900, 180, 820, 330][seed], 440, boat(), scale=1.6)
-        save(render(1280, 720, view(1280, 720, weather, seed, [820, 420, 760, 400, 880][seed]), sailing, density=0.5), f"places/{name}.webp")
+        save(render(1280, 720, view(1280, 720, weather, seed, [820, 420, 760, 400, 880][seed]), sailing, density=0.5), f"places/{name}.png")

@@ -76,4 +76,4 @@ def render(width, height, *shapes, density=2):
 def save(image, name):
     file = MEDIA / name
     file.parent.mkdir(parents=True, exist_ok=True)
-    image.save(file, quality=95, optimize=True)
+    image.save(file, optimize=True)
