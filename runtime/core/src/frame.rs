@@ -103,7 +103,7 @@ impl Menus {
         Work { shapings: self.media.shapings(), ..self.work }
     }
 
-    fn land_jobs(&mut self) {
+    pub(crate) fn land_jobs(&mut self) {
         self.land_reload();
         if self.media.poll(&mut self.draw.textures) {
             for id in self.tree.readers_of(Topic::Images) {

@@ -35,6 +35,7 @@ mod frame;
 mod geometry;
 mod host;
 mod input;
+pub mod inspect;
 mod jobs;
 mod layout;
 mod locale;

@@ -93,6 +93,22 @@ impl Menus {
         }
     }
 
+    /// Where a fresh press of `direction` leads from `from`, once there is nothing left to scroll.
+    pub(crate) fn destination(
+        &mut self,
+        from: NodeId,
+        player: Player,
+        direction: Direction,
+    ) -> Option<NodeId> {
+        let step = Move { from, rect: self.canvas_rect(from), direction, player };
+        let bounds = self.stacks[self.tree[from].screen].root;
+        match self.look_ahead(step, bounds) {
+            Found::Widget(to) => Some(to),
+            Found::Nothing if self.wraps(from) => self.wrap(step, bounds),
+            Found::Nothing | Found::Wall => None,
+        }
+    }
+
     /// Searches each container around the focus in turn, from the inside out.
     fn look_ahead(&mut self, step: Move, bounds: NodeId) -> Found {
         let (mut at, mut searched) = (step.from, None);

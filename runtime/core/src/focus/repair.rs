@@ -137,7 +137,7 @@ impl Menus {
             })
     }
 
-    fn is_in_aloof_menu(&self, id: NodeId) -> bool {
+    pub(crate) fn is_in_aloof_menu(&self, id: NodeId) -> bool {
         self.tree.ancestors(id).any(|id| is_aloof(&self.tree[id]))
     }
 }

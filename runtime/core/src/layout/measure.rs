@@ -7,7 +7,7 @@ use taffy::{AvailableSpace, CoreStyle, LayoutInput, LayoutOutput};
 
 use crate::locale::Mark;
 use crate::media::{ImageState, InlinePrompt, Paragraph, StyledRun, TextSpec};
-use crate::tree::{Content, Dirty, NodeId};
+use crate::tree::{Content, Dirty, Node, NodeId};
 use crate::widgets::WidgetState;
 use crate::{Menus, Size};
 
@@ -22,6 +22,11 @@ pub(super) fn leaf_style(style: &impl CoreStyle) -> taffy::Style {
         border: style.border(),
         ..taffy::Style::DEFAULT
     }
+}
+
+fn overflow_of(node: &Node) -> Overflow {
+    let wraps = node.is_a(Kind::Label) || node.part == Some(Part::Tooltip);
+    node.style.text.overflow.unwrap_or(if wraps { Overflow::Wrap } else { Overflow::Ellipsis })
 }
 
 impl Menus {
@@ -107,24 +112,31 @@ impl Menus {
             return;
         }
         let (runs, prompts) = self.markup_of(id);
+        let others = self.shape_alternatives(id);
         let node = &mut self.tree.nodes[id];
-        let wraps = node.is_widget && node.kind == Kind::Label || node.part == Some(Part::Tooltip);
-        let overflow = node.style.text.overflow.unwrap_or(if wraps {
-            Overflow::Wrap
-        } else {
-            Overflow::Ellipsis
-        });
+        let overflow = overflow_of(node);
         let Content::Text(text) = &mut node.content else { return };
         let (style, text_scale) = (&*node.style.text, self.preferences.text_scale);
-        let spec =
-            |text, runs, prompts| TextSpec { text, runs, prompts, style, text_scale, overflow };
-        self.media.shape(&mut text.paragraph, spec(&text.string, &runs, &prompts));
-        let widths = text.alternatives.0.iter().map(|other| {
-            let mut paragraph = Paragraph::default();
-            self.media.shape(&mut paragraph, spec(other, &[], &[]));
-            self.media.measure(&mut paragraph, None).width
-        });
+        let (runs, prompts) = (&runs, &prompts);
+        let spec = TextSpec { text: &text.string, runs, prompts, style, text_scale, overflow };
+        self.media.shape(&mut text.paragraph, spec);
+        let widths = others.into_iter().map(|mut other| self.media.measure(&mut other, None).width);
         text.alternatives.1 = widths.fold(0.0, f32::max);
+    }
+
+    /// The other texts that a node leaves room for.
+    pub(crate) fn shape_alternatives(&mut self, id: NodeId) -> Vec<Paragraph> {
+        let node = &self.tree[id];
+        let Content::Text(own) = &node.content else { return Vec::new() };
+        let (style, text_scale) = (&*node.style.text, self.preferences.text_scale);
+        let overflow = overflow_of(node);
+        let shaped = own.alternatives.0.iter().map(|text| {
+            let mut paragraph = Paragraph::default();
+            let spec = TextSpec { text, runs: &[], prompts: &[], style, text_scale, overflow };
+            self.media.shape(&mut paragraph, spec);
+            paragraph
+        });
+        shaped.collect()
     }
 
     /// A text's marks as runs that do not overlap, and as prompts.

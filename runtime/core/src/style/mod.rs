@@ -2,6 +2,7 @@
 
 mod cascade;
 mod look;
+mod setting;
 
 use std::sync::Arc;
 

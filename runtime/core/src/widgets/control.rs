@@ -103,7 +103,11 @@ impl Menus {
 
     /// +1 or -1, if `stroke` is a direction that adjusts `id` now.
     pub(super) fn adjustment(&self, id: NodeId, stroke: &Stroke) -> Option<f64> {
-        let (node, direction) = (&self.tree[id], stroke.direction()?);
+        self.adjustment_by(id, stroke.direction()?)
+    }
+
+    pub(crate) fn adjustment_by(&self, id: NodeId, direction: Direction) -> Option<f64> {
+        let node = &self.tree[id];
         let menu = self.tree.ancestors(id).find(|id| self.tree[*id].is_a(Kind::Menu));
         let in_row = menu.is_some_and(|menu| axis_of(&self.tree[menu]) == Axis::Horizontal);
         let on_confirm = node.attributes.adjust_on == AdjustOn::Confirm;

@@ -8,8 +8,8 @@ use super::TextSpec;
 use super::lines::{Extent, Line, fits};
 use super::paint::Painted;
 use super::shaper::{Role, Shaped};
-use crate::Size;
 use crate::media::Media;
+use crate::{Color, Size};
 
 /// `overflow=shrink` goes no smaller. What still does not fit ends in an ellipsis.
 const LEAST_ZOOM: f32 = 0.5;
@@ -113,6 +113,20 @@ impl Paragraph {
     /// Whether a box of `size` loses some of the text, or splits a word.
     pub fn is_cut(&self, size: Size) -> bool {
         self.block.as_ref().is_some_and(|block| !block.is_whole_in(size) && block.fit(size).is_cut)
+    }
+
+    /// The size of its smallest letters, as they are drawn in a box of `size`.
+    pub fn smallest_size(&self, size: Size) -> f32 {
+        let Some(block) = &self.block else { return 0.0 };
+        let shrinks = block.rules.overflow == Overflow::Shrink && !block.is_whole_in(size);
+        let sizes = block.shaped.recipe.settings().map(|setting| setting.size);
+        sizes.fold(f32::INFINITY, f32::min) * if shrinks { block.fit(size).zoom } else { 1.0 }
+    }
+
+    /// Each colour in it, where text with no style of its own is `plain`.
+    pub fn colors(&self, plain: Color) -> Vec<Color> {
+        let Some(block) = &self.block else { return vec![plain] };
+        block.shaped.recipe.settings().map(|setting| setting.color.unwrap_or(plain)).collect()
     }
 
     /// The characters that no font in the chain has.

@@ -101,6 +101,12 @@ impl Recipe {
         self.runs.get(run).map_or(&self.base, |(_, setting)| setting)
     }
 
+    /// The settings that some of the text is in.
+    pub fn settings(&self) -> impl Iterator<Item = &Setting> {
+        let has_rest = self.runs.last().is_none_or(|(end, _)| *end < self.text.len());
+        self.runs.iter().map(|(_, setting)| setting).chain(has_rest.then_some(&self.base))
+    }
+
     /// An ellipsis to end this text with.
     pub fn ellipsis(&self) -> Self {
         let sheet = self.base.chain.sheet.as_ref();
