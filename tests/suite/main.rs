@@ -2,8 +2,10 @@
 
 #![allow(clippy::unwrap_used, reason = "helpers of tests may fail as tests do")]
 
+mod custom_widgets;
 mod incremental;
 mod monkey;
+mod motion;
 mod picture;
 mod random_input;
 mod rendering;

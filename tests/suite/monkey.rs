@@ -149,6 +149,8 @@ pub enum Act {
     Wait(f32),
     Change(Change),
     Reload,
+    /// Opens the screen that this picks, alone.
+    Show(usize),
 }
 
 fn buttons() -> impl Strategy<Value = Button> {
@@ -270,6 +272,11 @@ impl Hands {
             }
             Act::Wait(seconds) => _ = menus.update(*seconds),
             Act::Change(change) => change.make(menus),
+            Act::Show(pick) => {
+                let project = menus.project().clone();
+                let own = project.screens.names().filter(|name| !name.starts_with("ui-"));
+                Sample::default().show(menus, own.cycle().nth(*pick).unwrap()).unwrap();
+            }
             Act::Reload => {
                 menus.reload();
                 menus.finish_jobs();

@@ -135,4 +135,9 @@ proptest! {
     fn the_gallery_keeps_its_promises(acts in vec(acts(), 1..120), players in 1..3_usize, motion: bool) {
         play("projects/gallery", &acts, players, motion);
     }
+
+    #[test]
+    fn the_demo_keeps_its_promises(acts in vec(acts(), 1..120), players in 1..3_usize, motion: bool, first in 0..100_usize) {
+        play("..", &[&[Act::Show(first)], &acts[..]].concat(), players, motion);
+    }
 }

@@ -40,3 +40,4 @@ fn pause_example() {
 projects!(first);
 projects!(input);
 projects!(settings);
+projects!(languages);

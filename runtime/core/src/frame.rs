@@ -44,6 +44,9 @@ impl Menus {
             self.free_closed_screens();
         }
         self.settle(host);
+        if !self.customs.is_empty() {
+            self.consult_game(host, true);
+        }
         if std::mem::take(&mut self.tree.moved) {
             self.refresh_hover();
             self.settle(host);
@@ -106,12 +109,16 @@ impl Menus {
     pub(crate) fn land_jobs(&mut self) {
         self.land_reload();
         if self.media.poll(&mut self.draw.textures) {
-            for id in self.tree.readers_of(Topic::Images) {
-                self.tree.mark(id, Dirty::BIND);
-                self.tree.content_changed(id);
-            }
-            self.tree.reordered = true;
+            self.images_changed();
         }
+    }
+
+    pub(crate) fn images_changed(&mut self) {
+        for id in self.tree.readers_of(Topic::Images) {
+            self.tree.mark(id, Dirty::BIND);
+            self.tree.content_changed(id);
+        }
+        self.tree.reordered = true;
     }
 
     fn pass_time(&mut self, seconds: f32, host: &mut dyn Host) {

@@ -1,6 +1,6 @@
 //! The hooks through which the game takes part in handling input.
 
-use crate::{Error, Heard, KeyboardRequest, ListenerId, Menus, Player};
+use crate::{CustomWidget, Error, Heard, KeyboardRequest, ListenerId, Menus, Player};
 
 /// Whether input goes on past a listener.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,6 +23,11 @@ pub trait Host {
         _commands: &mut Commands,
     ) -> Flow {
         Flow::Pass
+    }
+
+    /// The game's code for the `widget` declared as `kind`. With `None` a placeholder is drawn.
+    fn widget(&mut self, _kind: &str) -> Option<&mut dyn CustomWidget> {
+        None
     }
 
     /// Puts text on the system's clipboard.

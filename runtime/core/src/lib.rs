@@ -25,6 +25,7 @@ mod access;
 mod actions;
 mod api;
 mod bind;
+mod custom;
 mod data;
 pub mod draw;
 mod editing;
@@ -58,6 +59,7 @@ mod widgets;
 
 pub use actions::Actions;
 pub use api::{DataPath, Handle, OpenScreen, StackControl, WidgetInfo};
+pub use custom::{Child, CustomWidget, Sketch, WidgetContext};
 pub use error::Error;
 pub use focus::{Direction, neighbour};
 pub use frame::Work;

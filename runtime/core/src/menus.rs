@@ -74,6 +74,8 @@ pub struct Menus {
     /// The last key went to a field beneath its on-screen keyboard.
     pub(crate) typed_on_keys: bool,
     pub(crate) clipboard: String,
+    /// The widgets that the game implements.
+    pub(crate) customs: Vec<NodeId>,
     pub(crate) listeners: Vec<Listener>,
     pub(crate) listeners_added: u32,
 
@@ -109,6 +111,7 @@ pub(crate) struct Scratch {
     pub nodes: Vec<NodeId>,
     pub text: String,
     pub candidates: Candidates,
+    pub sketch: crate::Sketch,
 }
 
 const _: () = {
@@ -172,6 +175,7 @@ impl Menus {
             next_text: None,
             typed_on_keys: false,
             clipboard: String::new(),
+            customs: Vec::new(),
             listeners: Vec::new(),
             listeners_added: 0,
             tasks: VecDeque::new(),

@@ -69,6 +69,19 @@ impl Renderer {
         Work { uploaded_bytes: uploader.bytes, draw_calls: self.batches.len() }
     }
 
+    /// Shows one of the game's own textures wherever the menus show the image that has `id`.
+    ///
+    /// The id is from [`Menus::set_texture`](menuet::Menus::set_texture). The texture is 2D, filterable
+    /// and has `TEXTURE_BINDING`. It is opaque or premultiplied, and is read afresh in each render.
+    pub fn set_texture(&mut self, device: &wgpu::Device, id: TextureId, texture: &wgpu::Texture) {
+        self.textures.lend(device, id, texture);
+    }
+
+    /// Lets go of one of the game's textures.
+    pub fn remove_texture(&mut self, id: TextureId) {
+        self.textures.give_back(id);
+    }
+
     /// Draws the list last prepared, stretched over the pass's viewport.
     ///
     /// It sets the pass's pipeline, its first three bind groups and its first vertex buffer.

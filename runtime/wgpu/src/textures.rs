@@ -54,6 +54,8 @@ impl Texels<'_> {
 pub struct Textures {
     pub layout: wgpu::BindGroupLayout,
     copies: BTreeMap<TextureId, DeviceTexture>,
+    /// The game's own textures.
+    lent: BTreeMap<TextureId, wgpu::BindGroup>,
     /// Stands in for a texture that the list lacks, so that the rest of its batch is drawn.
     clear: DeviceTexture,
 }
@@ -63,7 +65,7 @@ impl Textures {
         let layout =
             pipeline::layout(device, &[pipeline::UNIFORM, pipeline::texture_binding(true)]);
         let clear = DeviceTexture::new(device, &layout, TextureFormat::Rgba, [1, 1]);
-        Self { layout, copies: BTreeMap::new(), clear }
+        Self { layout, copies: BTreeMap::new(), lent: BTreeMap::new(), clear }
     }
 
     pub fn retain(&mut self, keep: impl Fn(TextureId) -> bool) {
@@ -91,7 +93,24 @@ impl Textures {
     }
 
     pub fn bind_group(&self, id: TextureId) -> &wgpu::BindGroup {
-        &self.copies.get(&id).unwrap_or(&self.clear).bind_group
+        self.lent
+            .get(&id)
+            .unwrap_or_else(|| &self.copies.get(&id).unwrap_or(&self.clear).bind_group)
+    }
+
+    pub fn lend(&mut self, device: &wgpu::Device, id: TextureId, texture: &wgpu::Texture) {
+        use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+        let format = texture.format();
+        let reads_as_light =
+            format.is_srgb() || matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat);
+        let uniform = upload::uniform(device, [1.0, 1.0, reads_as_light.into(), 0.0]);
+        let view = texture.create_view(&Default::default());
+        let resources = [uniform.as_entire_binding(), wgpu::BindingResource::TextureView(&view)];
+        self.lent.insert(id, pipeline::bind(device, &self.layout, resources));
+    }
+
+    pub fn give_back(&mut self, id: TextureId) {
+        self.lent.remove(&id);
     }
 }
 

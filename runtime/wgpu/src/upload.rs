@@ -64,8 +64,12 @@ pub fn buffer(device: &wgpu::Device, size: u64, usage: wgpu::BufferUsages) -> wg
 
 /// A uniform of two numbers.
 pub fn pair_uniform(device: &wgpu::Device, pair: [u32; 2]) -> wgpu::Buffer {
+    uniform(device, padded(pair))
+}
+
+pub fn uniform(device: &wgpu::Device, numbers: [f32; 4]) -> wgpu::Buffer {
     let uniform = buffer(device, size_of::<[f32; 4]>() as u64, wgpu::BufferUsages::UNIFORM);
-    device.queue().write_buffer(&uniform, 0, bytemuck::bytes_of(&padded(pair)));
+    device.queue().write_buffer(&uniform, 0, bytemuck::bytes_of(&numbers));
     uniform
 }
 

@@ -70,6 +70,7 @@ impl<'a> Checker<'a> {
         self.compile_fonts();
         self.compile_data();
         self.compile_actions();
+        self.compile_custom_kinds();
         self.compile_parameters();
         self.compile_stacks();
         self.compile_tokens();

@@ -24,6 +24,7 @@ keywords! {
         Animation = "animation",
         Font = "font",
         Atlas = "atlas",
+        Widget = "widget",
     }
 }
 
@@ -42,9 +43,10 @@ pub(super) enum Space {
     Animation,
     Font,
     Sprite,
+    Widget,
 }
 
-const NOUNS: [(&str, &str); 12] = [
+const NOUNS: [(&str, &str); 13] = [
     ("a", "screen"),
     ("a", "stack"),
     ("a", "component"),
@@ -57,6 +59,7 @@ const NOUNS: [(&str, &str); 12] = [
     ("an", "animation"),
     ("a", "font"),
     ("an", "atlas element"),
+    ("a", "widget"),
 ];
 
 #[derive(Clone)]
@@ -171,6 +174,7 @@ impl<'a> Checker<'a> {
             TopLevel::Hotkey => self.declare(Space::Hotkey, node),
             TopLevel::Theme => self.declare(Space::Theme, node),
             TopLevel::Animation => self.declare(Space::Animation, node),
+            TopLevel::Widget => self.declare(Space::Widget, node),
             TopLevel::Font => self.declare(Space::Font, node),
             TopLevel::Style if node.property("for").is_some() => {
                 self.declarations.kind_styles.push((file, node));

@@ -55,8 +55,9 @@ impl<'a> Media<'a> {
 impl Checker<'_> {
     /// Checks that `name` is an atlas element or a media file.
     pub(super) fn refer_to_image(&mut self, name: &str, site: Site) {
-        // The built-in images are the runtime's.
+        // The built-in images are the runtime's, and its own textures are the game's.
         if name.is_empty()
+            || name.starts_with(crate::model::Sprite::HOST_PREFIX)
             || self.is_built_in(site.file)
             || self.declarations.of(Space::Sprite).id(name).is_some()
         {

@@ -23,6 +23,7 @@ pub(super) enum Role {
     ScreenParameter,
     /// Its default is left to the caller, since it may be computed.
     ComponentParameter,
+    WidgetParameter,
     Argument,
     Field,
 }
@@ -32,6 +33,7 @@ impl Role {
     fn reserved(self) -> &'static [&'static str] {
         match self {
             Self::ScreenParameter | Self::ComponentParameter => &["stack", "as"],
+            Self::WidgetParameter => &["kind"],
             Self::Argument => &["player"],
             Self::Shared | Self::Local | Self::Field => &[],
         }
@@ -120,8 +122,13 @@ impl Checker<'_> {
             _ if role == Role::ComponentParameter => None,
             _ => node.property("default").and_then(|default| self.exact(&variable, default)),
         };
-        let is_passed =
-            matches!(role, Role::ScreenParameter | Role::ComponentParameter | Role::Argument);
+        let is_passed = matches!(
+            role,
+            Role::ScreenParameter
+                | Role::ComponentParameter
+                | Role::WidgetParameter
+                | Role::Argument
+        );
         let may_have_default = node.damaged || node.property("default").is_some();
         variable.required = is_passed && given.is_none() && !may_have_default;
         variable.default = given.unwrap_or_else(|| match variable.ty.zero() {

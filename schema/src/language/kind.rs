@@ -66,6 +66,8 @@ keywords! {
         Keybind = "keybind",
         /// A hotkey's glyph on the device in use. A click presses the hotkey.
         Prompt = "prompt",
+        /// A declared `widget`, with its parameters as properties. The game measures and paints it.
+        Custom = "custom",
     }
 }
 
@@ -100,6 +102,8 @@ keywords! {
         Fit = "fit",
         /// The game opens it.
         Entry = "entry",
+        /// The declared `widget` that it is.
+        Kind = "kind",
     }
 }
 
@@ -266,6 +270,7 @@ impl Kind {
                 ..DECORATION
             },
             Self::Spacer => DECORATION,
+            Self::Custom => KindInfo { specials: &[S::Kind], ..CONTAINER },
             Self::Progress => KindInfo {
                 attributes: &[A::Value, A::Max],
                 parts: &[P::Track, P::Bar, P::Icon],

@@ -17,7 +17,8 @@ pub enum Place {
     Local {
         /// How many repeated rows enclose its declaration: 0 is the screen itself.
         depth: u8,
-        /// Its index in the `locals` of that screen or row.
+        /// Its index in the `locals` of that screen or row. If it is `per-player`, that is the
+        /// first player's, and the others' follow.
         slot: u32,
     },
 }

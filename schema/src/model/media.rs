@@ -59,3 +59,8 @@ pub struct Sprite {
     /// How it is sampled.
     pub filter: Filter,
 }
+
+impl Sprite {
+    /// Starts the name of an image that is one of the game's own textures.
+    pub const HOST_PREFIX: &str = "host:";
+}

@@ -16,9 +16,10 @@ pub use data::{Mismatch, NumberRange, RowType, Type, Variable};
 pub use expression::{Expr, Function, Operator, Place, View};
 pub use look::{Animation, Declaration, Keyframe, KindLook, Rules, Theme, Token};
 pub use media::{BitmapFont, Font, FontFile, Sprite};
-pub use project::{Action, Hotkey, Project, Stack};
+pub use project::{Action, CustomKind, Hotkey, Project, Stack};
 pub use screen::{
-    Handler, Label, Repeat, Screen, StyleNames, Target, TargetId, Timer, Trigger, Widget, WidgetId,
+    Custom, Handler, Label, Repeat, Screen, StyleNames, Target, TargetId, Timer, Trigger, Widget,
+    WidgetId,
 };
 pub use step::{Opening, Step, Steps};
 pub use table::{Id, Table};

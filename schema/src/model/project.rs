@@ -23,6 +23,8 @@ pub struct Project {
     pub stacks: Table<Stack>,
     /// Screens.
     pub screens: Table<Screen>,
+    /// The widgets that the game implements.
+    pub widgets: Table<CustomKind>,
     /// Named styles.
     pub styles: Table<Rules>,
     /// The look of each [`Kind`](crate::language::Kind), in order.
@@ -48,6 +50,13 @@ pub struct Project {
 pub struct Action {
     /// Its arguments, as the fields of a row.
     pub arguments: Arc<super::RowType>,
+}
+
+/// A widget that the game implements.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CustomKind {
+    /// Its parameters, as the fields of a row.
+    pub parameters: Arc<super::RowType>,
 }
 
 /// A named input.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use super::{Expr, Hotkey, Id, Place, Rules, Steps, Type, Variable, View};
+use super::{CustomKind, Expr, Hotkey, Id, Place, Rules, Steps, Type, Variable, View};
 use crate::language::{Attribute, Attributes, Event, Kind};
 use crate::{Fit, Span};
 
@@ -95,6 +95,8 @@ pub struct Widget {
     pub sort: Option<Expr>,
     /// For an `each`, `list` or `table`.
     pub repeat: Option<Box<Repeat>>,
+    /// For a `custom`.
+    pub custom: Option<Box<Custom>>,
     /// Its handlers, in the order that they run.
     pub handlers: Vec<Handler>,
     /// Its `after`s.
@@ -116,6 +118,7 @@ impl Widget {
         (self.computed.iter().map(|(_, expr)| expr))
             .chain(self.variables.iter().map(|(_, expr)| expr))
             .chain(label.into_iter().chain(styles).chain(&self.display))
+            .chain(self.custom.iter().flat_map(|custom| &custom.arguments))
             .chain(self.repeat.iter().flat_map(|repeat| repeat.view.expressions()))
     }
 }
@@ -149,6 +152,15 @@ pub struct Repeat {
     pub view: View,
     /// The data of the components in one row.
     pub locals: Vec<Variable>,
+}
+
+/// One use of a declared `widget`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Custom {
+    /// Which.
+    pub kind: Id<CustomKind>,
+    /// Every parameter in the order declared, defaults included.
+    pub arguments: Vec<Expr>,
 }
 
 /// What sets a handler off.

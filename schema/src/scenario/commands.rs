@@ -58,6 +58,7 @@ keywords! {
         State = "state",
         Rect = "rect",
         InView = "in-view",
+        Picture = "picture",
         Consumed = "consumed",
         Paused = "paused",
         Errors = "errors",
@@ -114,11 +115,11 @@ pub(super) fn command(verb: Verb, given: &mut Operands, folder: &str) -> Result<
         Verb::Restart => {
             Command::Restart { crash: given.property("crash", Operand::truth)?.unwrap_or(false) }
         }
-        Verb::Expect => Command::Expect(expectation(given)?),
+        Verb::Expect => Command::Expect(expectation(given, folder)?),
     })
 }
 
-fn expectation(given: &mut Operands) -> Result<Expectation, Fault> {
+fn expectation(given: &mut Operands, folder: &str) -> Result<Expectation, Fault> {
     let subject = given.argument("something to expect")?;
     Ok(match keyword(subject, "expectation")? {
         Subject::Focus => {
@@ -144,6 +145,7 @@ fn expectation(given: &mut Operands) -> Result<Expectation, Fault> {
         Subject::Rect => {
             Expectation::Rect(widget(given)?, amounts(given, "x, y, width and height")?)
         }
+        Subject::Picture => Expectation::Picture(file(given, folder)?),
         Subject::InView => Expectation::InView(widget(given)?),
         Subject::Consumed => Expectation::Consumed(truth(given)?),
         Subject::Paused => Expectation::Paused(truth(given)?),

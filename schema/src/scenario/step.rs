@@ -206,6 +206,8 @@ pub enum Expectation {
     Rect(Widget, [f32; 4]),
     /// The widget's box is wholly unclipped.
     InView(Widget),
+    /// The frame matches the PNG at this path, which is relative to the project.
+    Picture(SmolStr),
     /// The menus took all of the last step's input events, or none of them.
     Consumed(bool),
     /// The game should pause, or should not.

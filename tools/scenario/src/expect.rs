@@ -161,6 +161,7 @@ impl Session<'_> {
                     format!("{taken} of {sent} events taken"),
                 )
             }
+            Expectation::Picture(path) => self.camera.expect(&mut self.menus, self.layer, path),
             Expectation::Paused(expected) => equal(*expected, self.menus.should_pause()),
             Expectation::Errors(count) => {
                 let errors = self.menus.errors();

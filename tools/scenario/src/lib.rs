@@ -14,6 +14,7 @@
 
 mod devices;
 mod expect;
+mod picture;
 mod sample;
 mod session;
 mod tree;
@@ -21,6 +22,8 @@ mod tree;
 use menuet::schema::{Compiled, FileKind, scenario};
 use menuet::{Diagnostics, Sources};
 
+use picture::Camera;
+pub use picture::{NewPicture, Pictures};
 pub use sample::Sample;
 use session::Session;
 pub use tree::tree_text;
@@ -35,12 +38,24 @@ pub struct Outcome {
     pub name: String,
     /// If it failed: the line, what was expected and found, and the screens' widgets.
     pub failure: Option<String>,
+    /// With [`Pictures::Update`], the files that the caller should write.
+    pub new_pictures: Vec<NewPicture>,
 }
 
 /// Runs each scenario whose name or file has `filter` in it, each on fresh menus.
 ///
 /// The error is that of a project, or of its sample data, that does not load.
 pub fn run_project(sources: &Sources, filter: Option<&str>) -> Result<Vec<Outcome>, Diagnostics> {
+    run_project_with(sources, filter, Pictures::Check)
+}
+
+/// The same, with a choice of what `expect picture` does.
+pub fn run_project_with(
+    sources: &Sources,
+    filter: Option<&str>,
+    pictures: Pictures,
+) -> Result<Vec<Outcome>, Diagnostics> {
+    let mut camera = Camera::new(pictures);
     let Compiled { project, diagnostics, .. } = menuet::schema::compile(sources);
     let (project, sample) = (project.ok_or(diagnostics)?, Sample::of_project(sources)?);
     sample
@@ -52,8 +67,12 @@ pub fn run_project(sources: &Sources, filter: Option<&str>) -> Result<Vec<Outcom
         .filter(|file| file.kind == FileKind::Scenarios)
     {
         let path = sources.shown_path(file.layer, &file.path).to_string();
-        let outcome =
-            |name: &str, failure| Outcome { file: path.clone(), name: name.into(), failure };
+        let outcome = |name: &str, failure| Outcome {
+            file: path.clone(),
+            name: name.into(),
+            failure,
+            new_pictures: Vec::new(),
+        };
         let scenarios =
             match sources.text(file.layer, &file.path).and_then(|text| scenario::read(&text)) {
                 Ok(scenarios) => scenarios,
@@ -66,9 +85,13 @@ pub fn run_project(sources: &Sources, filter: Option<&str>) -> Result<Vec<Outcom
             filter.is_none_or(|text| scenario.name.contains(text) || path.contains(text))
         }) {
             let steps = scenario.steps.as_ref().map_err(Diagnostics::to_string);
-            let result =
-                steps.and_then(|steps| Session::start(&project, &sample, file.layer)?.run(steps));
-            outcomes.push(outcome(&scenario.name, result.err()));
+            let result = steps.and_then(|steps| {
+                Session::start(&project, &sample, file.layer, &mut camera)?.run(steps)
+            });
+            outcomes.push(Outcome {
+                new_pictures: std::mem::take(&mut camera.new),
+                ..outcome(&scenario.name, result.err())
+            });
         }
     }
     Ok(outcomes)

@@ -11,6 +11,7 @@ use menuet::{Action, Cue, Input, Menus, MouseButton, Notice, Options, Player, Po
 use tempfile::TempDir;
 
 use crate::devices::{Devices, pad_of};
+use crate::picture::Camera;
 use crate::{Sample, tree_text};
 
 const FRAME: f64 = 1.0 / 60.0;
@@ -29,7 +30,8 @@ pub(crate) struct Session<'a> {
     devices: Devices,
     sample: &'a Sample,
     /// The layer that the scenario's file is in.
-    layer: Layer,
+    pub layer: Layer,
+    pub camera: &'a mut Camera,
     /// Holds the settings file, and outlives the menus that write to it.
     folder: TempDir,
 }
@@ -39,13 +41,18 @@ pub(crate) fn player(number: Option<u8>) -> Player {
 }
 
 impl<'a> Session<'a> {
-    pub fn start(project: &Arc<Project>, sample: &'a Sample, layer: Layer) -> Result<Self, String> {
+    pub fn start(
+        project: &Arc<Project>,
+        sample: &'a Sample,
+        layer: Layer,
+        camera: &'a mut Camera,
+    ) -> Result<Self, String> {
         let folder = tempfile::tempdir()
             .map_err(|error| format!("there is no folder for a settings file: {error}"))?;
         let menus = Menus::from_project(project.clone(), Options::repeatable());
         let (actions, cues, taken, problems, devices) = Default::default();
         let mut session =
-            Self { menus, actions, cues, taken, problems, devices, sample, layer, folder };
+            Self { menus, actions, cues, taken, problems, devices, sample, layer, camera, folder };
         session.load_data().map_err(|error| error.to_string())?;
         session.frame(FRAME);
         Ok(session)

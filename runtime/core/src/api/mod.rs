@@ -5,6 +5,7 @@ mod players;
 mod query;
 mod rows;
 mod stacks;
+mod textures;
 
 pub(crate) use data::Handles;
 pub use data::{DataPath, Handle};

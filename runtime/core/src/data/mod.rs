@@ -28,6 +28,10 @@ pub(crate) enum Author {
     Trial,
 }
 
+fn players_slot(slot: u32, variable: &Variable, site: &Site) -> usize {
+    slot as usize + if variable.per_player { site.player.index() } else { 0 }
+}
+
 impl Menus {
     /// The scope that holds a local of `site`, and the local's declaration.
     fn local<'p>(
@@ -71,7 +75,7 @@ impl Menus {
                 let Some((scope, variable)) = self.local(&self.project, site, depth, slot) else {
                     return Value::default();
                 };
-                self.tree.scopes[scope].locals[slot as usize]
+                self.tree.scopes[scope].locals[players_slot(slot, variable, site)]
                     .as_ref()
                     .unwrap_or(&variable.default)
                     .clone()
@@ -102,7 +106,8 @@ impl Menus {
                 if let Some((scope, _)) = self.local(&project, site, depth, slot)
                     && self.read(site, place) != value
                 {
-                    self.tree.scopes[scope].locals[slot as usize] = Some(value);
+                    self.tree.scopes[scope].locals[players_slot(slot, variable, site)] =
+                        Some(value);
                     self.tree.announce(Topic::Local(scope, slot));
                 }
             }

@@ -51,6 +51,16 @@ pub struct Quad {
     pub angle: u16,
 }
 
+impl Quad {
+    /// Divides all its lengths by `factor`.
+    pub(crate) fn shrink(&mut self, factor: f32) {
+        (self.rect, self.edge) = (self.rect.scaled(factor.recip()), self.edge / factor);
+        if [QuadKind::BOX, QuadKind::DISC, QuadKind::SHADOW].contains(&self.kind) {
+            self.detail = self.detail.map(|radius| radius / factor);
+        }
+    }
+}
+
 /// A transform, a clip and an opacity that many quads share.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]

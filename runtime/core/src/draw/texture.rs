@@ -96,7 +96,7 @@ impl Textures {
         textures
     }
 
-    /// The texture with this id.
+    /// The texture with this id, unless it is one of [the game's own](crate::Menus::set_texture).
     pub fn get(&self, id: TextureId) -> Option<&Texture> {
         self.textures.get(&id)
     }
@@ -106,14 +106,19 @@ impl Textures {
         self.textures.iter().map(|(id, texture)| (*id, texture))
     }
 
+    /// An id that no other texture has, or will have.
+    pub(crate) fn reserve(&mut self) -> TextureId {
+        self.next_id += 1;
+        TextureId(self.next_id - 1)
+    }
+
     pub(crate) fn add(
         &mut self,
         format: TextureFormat,
         size: [u32; 2],
         texels: Vec<u8>,
     ) -> TextureId {
-        let id = TextureId(self.next_id);
-        self.next_id += 1;
+        let id = self.reserve();
         self.textures.insert(id, Texture { format, size, texels, journal: Journal::new(self.now) });
         id
     }

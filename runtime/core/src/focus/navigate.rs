@@ -114,6 +114,12 @@ impl Menus {
         let (mut at, mut searched) = (step.from, None);
         let mut row = None;
         loop {
+            let led_to = self.custom_neighbour(at, step.from, step.direction);
+            if let Some(to) = led_to.and_then(|child| {
+                self.tree.find_shown(child, &mut |id, _| self.can_focus(id, Some(step.player)))
+            }) {
+                return Found::Widget(to);
+            }
             let node = &self.tree[at];
             let attributes = &node.attributes;
             let explicit = [

@@ -34,6 +34,9 @@ impl Menus {
         if moved {
             self.note_mouse();
         }
+        if self.tell_owner_of_move(|source| matches!(source, Source::Mouse(_)), input, host) {
+            return true;
+        }
         let buttons = self
             .presses
             .iter()

@@ -3,13 +3,20 @@
 use menuet_schema::model::{Id, Project, Screen, Value, WidgetId};
 use smol_str::SmolStr;
 
-use super::{Input, Stroke};
+use super::{Input, Owner, Source, Stroke};
 use crate::tree::NodeId;
 use crate::{Error, Flow, Host, Menus, Player};
 
 /// Names a listener that the host added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ListenerId(u32);
+pub struct ListenerId(Hearer);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Hearer {
+    Added(u32),
+    /// A widget of the game's hears as a listener on itself would.
+    Custom(NodeId),
+}
 
 /// When a listener hears input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +107,7 @@ impl Menus {
     ) -> Result<ListenerId, Error> {
         Error::look_up("screen", screen, &self.project.screens)?;
         self.listeners_added += 1;
-        let id = ListenerId(self.listeners_added);
+        let id = ListenerId(Hearer::Added(self.listeners_added));
         let mut listener = Listener {
             id,
             screen: screen.into(),
@@ -128,7 +135,31 @@ impl Menus {
         heard: Heard,
         host: &mut dyn Host,
     ) -> bool {
-        host.hear(listener, player, heard, &mut self.commands) == Flow::Stop
+        match listener.0 {
+            Hearer::Added(_) => {
+                host.hear(listener, player, heard, &mut self.commands) == Flow::Stop
+            }
+            Hearer::Custom(id) => self.tell_custom(id, player, heard, host),
+        }
+    }
+
+    /// Tells the listener that owns a press of one of `sources` of its move, and says whether one does.
+    pub(super) fn tell_owner_of_move(
+        &mut self,
+        sources: impl Fn(Source) -> bool,
+        input: &Input,
+        host: &mut dyn Host,
+    ) -> bool {
+        let owner =
+            self.presses.iter().filter(|press| sources(press.source) && !press.stale).find_map(
+                |press| match press.owner {
+                    Owner::Listener(listener) => Some(listener),
+                    _ => None,
+                },
+            );
+        owner
+            .map(|listener| self.tell(listener, Player::ONE, Heard::Pointer { input }, host))
+            .is_some()
     }
 
     /// Tells the listeners on `id`, and gives the one that stopped it.
@@ -141,6 +172,15 @@ impl Menus {
         host: &mut dyn Host,
     ) -> Option<ListenerId> {
         let node = self.tree.get(id).filter(|node| node.is_widget)?;
+        let may_hear = node.enabled && (!node.reserved || node.player == player);
+        if phase == Phase::Up && may_hear && self.tell_custom(id, player, heard, host) {
+            if matches!(heard, Heard::Pointer { input: Input::Mouse { .. } | Input::Touch { .. } })
+            {
+                self.focus_under_pointer(id, true);
+            }
+            return Some(ListenerId(Hearer::Custom(id)));
+        }
+        let node = &self.tree[id];
         let here = (self.stacks[node.screen].id, node.widget);
         let listening = self
             .listeners
@@ -158,7 +198,7 @@ impl Menus {
         stroke: &Stroke,
         host: &mut dyn Host,
     ) -> Option<ListenerId> {
-        if self.listeners.is_empty() {
+        if self.listeners.is_empty() && self.customs.is_empty() {
             return None;
         }
         let project = self.project.clone();
@@ -181,7 +221,7 @@ impl Menus {
         heard: Heard,
         host: &mut dyn Host,
     ) -> Option<ListenerId> {
-        if self.listeners.is_empty() {
+        if self.listeners.is_empty() && self.customs.is_empty() {
             return None;
         }
         let path: Vec<_> = self.tree.ancestors(id).collect();

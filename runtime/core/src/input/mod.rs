@@ -43,6 +43,9 @@ impl Menus {
     /// As [`input`](Self::input), with a host whose hooks may run.
     pub fn input_with(&mut self, input: Input, host: &mut impl Host) -> Response {
         self.settle(host);
+        if !self.customs.is_empty() {
+            self.consult_game(host, false);
+        }
         let taken = self.take(&input, host);
         self.settle(host);
         Response { taken }
@@ -138,6 +141,11 @@ impl Menus {
                 let any =
                     std::iter::once(menuet_schema::language::BuiltInHotkey::Any.id()).collect();
                 self.press(Stroke::new(finger, Player::ONE, any, input), host)
+            }
+            TouchPhase::Moved
+                if self.tell_owner_of_move(|source| source == finger, input, host) =>
+            {
+                true
             }
             TouchPhase::Moved => self.move_gesture(finger, position, host).unwrap_or(false),
             TouchPhase::Ended => {

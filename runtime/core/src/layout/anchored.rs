@@ -8,6 +8,7 @@ use taffy::{LayoutInput, LayoutOutput, RunMode};
 use super::measure::leaf_style;
 use super::request;
 use crate::tree::NodeId;
+use crate::widgets::WidgetState;
 use crate::{Menus, Point, Rect, Size};
 
 /// How far across and down its parent's spare room an anchor puts a child.
@@ -81,7 +82,13 @@ impl Menus {
     }
 
     pub(super) fn lay_out_layers(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
-        let output = self.size_around(id, input, |menus, room| menus.largest_child(id, room));
+        let output = self.size_around(id, input, |menus, room| {
+            let (children, own) = (
+                menus.largest_child(id, room),
+                menus.custom_state(id).map(|custom| custom.size).unwrap_or_default(),
+            );
+            Size::new(children.width.max(own.width), children.height.max(own.height))
+        });
         if input.run_mode == RunMode::PerformLayout {
             let (node, area) = (&self.tree[id], self.content_area(id, input, &output));
             let mut margins = self.stacks[node.screen].view.margins;
@@ -100,8 +107,32 @@ impl Menus {
                     if self.tree[child].attributes.bleed { area } else { safe_area },
                 );
             }
+            self.move_to_games_places(id, area);
         }
         output
+    }
+
+    /// Moves the children of one of the game's widgets from their anchors to where it put them.
+    fn move_to_games_places(&mut self, id: NodeId, area: Rect) {
+        let WidgetState::Custom(custom) = &self.tree[id].state else { return };
+        let flow = &self.tree[id].flow;
+        let anchored =
+            flow.iter().map(|child| self.tree[*child].local.moved(area.origin() * -1.0)).collect();
+        let placed = flow
+            .iter()
+            .enumerate()
+            .filter_map(|(index, child)| Some((*child, custom.place_of(index, *child)?)));
+        for (child, rect) in placed.collect::<Vec<_>>() {
+            let size = self.lay_out_alone(
+                child,
+                [Some(rect.width), Some(rect.height)],
+                [Some(area.width), Some(area.height)],
+            );
+            self.tree[child].local = Rect::at(area.origin() + rect.origin(), size);
+        }
+        if let Some(custom) = self.custom_state(id) {
+            custom.anchored = anchored;
+        }
     }
 
     fn anchor(&mut self, id: NodeId, parent: Rect) {

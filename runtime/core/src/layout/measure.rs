@@ -96,13 +96,11 @@ impl Menus {
             }
             Content::Prompt(glyph) => self.media.prompt_size(*glyph, font_size),
             Content::Symbol(_) | Content::Swatch(_) => Size::new(font_size, font_size),
-            Content::None => {
-                if let WidgetState::Rows(rows) = &node.state {
-                    rows.natural_size
-                } else {
-                    Size::default()
-                }
-            }
+            Content::None => match &node.state {
+                WidgetState::Rows(rows) => rows.natural_size,
+                WidgetState::Custom(custom) => custom.size,
+                _ => Size::default(),
+            },
         }
     }
 

@@ -1,5 +1,7 @@
 //! Gives each box its place on the canvas, and says where it ends up in the window.
 
+use menuet_schema::language::Kind;
+
 use crate::tree::{Arrangement, Dirty, NodeId, Placement};
 use crate::{Menus, Point, Rect, widgets};
 
@@ -42,6 +44,7 @@ impl Menus {
             node.local.moved(Point::new(layout.x.of(room.width), layout.y.of(room.height)));
         // A stick points the same way in every language, and text has its own order.
         let keeps_sides = around.arrangement == Arrangement::Ring
+            || around.is_a(Kind::Custom)
             || matches!(
                 node.placement,
                 Placement::Span(..) | Placement::Popup(_) | Placement::Scrim

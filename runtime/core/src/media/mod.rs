@@ -106,6 +106,18 @@ impl Media {
         self.images.state(name, &mut self.problems)
     }
 
+    /// The id and size of the game's texture `host:NAME`.
+    pub fn hosted(&self, name: &str) -> Option<(TextureId, [u32; 2])> {
+        self.images.hosted.get(name).copied()
+    }
+
+    pub fn host(&mut self, name: &str, texture: Option<(TextureId, [u32; 2])>) {
+        match texture {
+            Some(texture) => self.images.hosted.insert(name.into(), texture),
+            None => self.images.hosted.remove(name),
+        };
+    }
+
     /// Draws an image in `rect`, if it has loaded. A nine-slice fills `rect` whatever the fit.
     pub fn paint_image(
         &mut self,

@@ -36,6 +36,8 @@ pub(crate) struct Painted {
     /// The ordering that gave it its slots. Slots from an earlier one mean nothing.
     ordering: u32,
     space: u32,
+    /// The space that cuts its images to its corners.
+    rounding: Option<u32>,
     has_space: bool,
     slots: [Slots; 2],
 }
@@ -45,8 +47,12 @@ impl Painted {
         self.ordering != 0
     }
 
+    fn image_space(&self) -> u32 {
+        self.rounding.unwrap_or(self.space)
+    }
+
     pub fn has_space(&self) -> bool {
-        self.has_space
+        self.has_space || self.rounding.is_some()
     }
 }
 
@@ -97,6 +103,9 @@ impl Menus {
         let showing = self.is_painted(id);
         if self.tree[id].painted.ordering != self.painter.ordering {
             return !showing || !self.is_drawn(self.tree[id].screen);
+        }
+        if self.tree[id].rounds_image() != self.tree[id].painted.rounding.is_some() {
+            return false;
         }
         for layer in [Layer::Body, Layer::Outline] {
             sink.clear();

@@ -101,8 +101,10 @@ impl Menus {
         if has_fill {
             sink.push(filled);
         }
+        sink.space = node.painted.image_space();
         let mut canvas = Canvas { scale, textures: &mut self.draw.textures, sink };
         self.media.paint_image(background, rect, ImageFit::Stretch, None, &mut canvas);
+        sink.space = node.painted.space;
         if edge > 0.0 {
             sink.push(bordered(bare));
         }
@@ -110,12 +112,25 @@ impl Menus {
 
     fn paint_content(&mut self, id: NodeId, view: crate::view::View, sink: &mut Sink) {
         self.shape(id);
+        let (start, zoom) = (sink.quads.len(), self.tree[id].zoom);
+        // Drawn at its size on screen and then shrunk by the scale that will enlarge it, so it is sharp.
+        let (rect, scale) =
+            (view.to_window(self.tree[id].content_rect()).scaled(zoom), view.scale * zoom);
+        self.paint_sketch(id, rect, scale, sink);
+        self.paint_leaf(id, rect, scale, sink);
+        if zoom != 1.0 {
+            sink.quads[start..].iter_mut().for_each(|quad| quad.shrink(zoom));
+        }
+    }
+
+    fn paint_leaf(&mut self, id: NodeId, rect: Rect, scale: f32, sink: &mut Sink) {
         let node = &mut self.tree.nodes[id];
-        let (rect, rtl) = (view.to_window(node.content_rect()), node.is_rtl());
-        let (canvas, ink) = (
-            &mut Canvas { scale: view.scale, textures: &mut self.draw.textures, sink },
-            &node.style.ink,
-        );
+        let rtl = node.is_rtl();
+        if matches!(node.content, Content::Image(_)) {
+            sink.space = node.painted.image_space();
+        }
+        let (canvas, ink) =
+            (&mut Canvas { scale, textures: &mut self.draw.textures, sink }, &node.style.ink);
         match &mut node.content {
             Content::None | Content::Swatch(_) => {}
             Content::Text(text) => self.media.paint_text(&mut text.paragraph, rect, ink, canvas),

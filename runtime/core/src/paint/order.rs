@@ -84,7 +84,11 @@ impl Menus {
             self.paint_subtree(scrim, space, walk);
         }
         let space = if moves { self.add_space(Origin::Own { id, parent: around }) } else { around };
+        let rounding = self.tree[id]
+            .rounds_image()
+            .then(|| self.add_space(Origin::Rounding { id, parent: space }));
         let painted = &mut self.tree[id].painted;
+        painted.rounding = rounding;
         (painted.ordering, painted.space, painted.has_space) =
             (self.painter.ordering, space, moves || clips);
         painted.slots[Layer::Outline as usize] = Slots::default();

@@ -4,8 +4,9 @@ use super::Affine;
 use super::node::radii;
 use crate::draw::Space;
 use crate::stacks::ScreenKey;
-use crate::tree::NodeId;
-use crate::{Color, Menus};
+use crate::tree::{Node, NodeId};
+use crate::view::View;
+use crate::{Color, Menus, Rect};
 
 /// What a space follows. A `parent` is always earlier in the table.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +19,11 @@ pub(super) enum Origin {
     },
     /// A node's clip and scroll, for its children.
     Inner {
+        id: NodeId,
+        parent: u32,
+    },
+    /// A node's corners, for its images.
+    Rounding {
         id: NodeId,
         parent: u32,
     },
@@ -103,28 +109,35 @@ impl Menus {
                     ..transformed(around, Affine::of(node, view))
                 }
             }
+            Origin::Rounding { id, parent } => {
+                let (node, view, around) = of(id, parent);
+                clipped(around, node, view, node.rect, 0.0)
+            }
             Origin::Inner { id, parent } => {
                 let (node, view, around) = of(id, parent);
-                let rect = view.to_window(node.clip_rect().unwrap_or(node.rect)).snapped();
-                let own = affine(&around).bounds(rect);
-                let clip = own.intersection(around.clip);
-                // There is one radius, so where clips overlap it is that of the one which is whole.
-                let corner = radii(node, rect, view.scale).into_iter().fold(f32::MAX, f32::min);
-                let corner = (corner - node.style.layout.border * view.scale).max(0.0)
-                    * around.x_axis.length();
-                let clip_radius = if clip == own {
-                    corner
-                } else if clip == around.clip {
-                    around.clip_radius
-                } else {
-                    0.0
-                };
-                Space {
-                    clip,
-                    clip_radius,
-                    ..transformed(around, Affine::translation((node.scroll * -view.scale).round()))
-                }
+                let inner = clipped(
+                    around,
+                    node,
+                    view,
+                    node.clip_rect().unwrap_or(node.rect),
+                    node.style.layout.border,
+                );
+                transformed(inner, Affine::translation((node.scroll * -view.scale).round()))
             }
         }
     }
+}
+
+/// `around`, also clipped to `rect`, which lies `inset` inside the corners of `node`.
+fn clipped(around: Space, node: &Node, view: &View, rect: Rect, inset: f32) -> Space {
+    let rect = view.to_window(rect).snapped();
+    let own = affine(&around).bounds(rect);
+    let clip = own.intersection(around.clip);
+    let corner = radii(node, rect, view.scale).into_iter().fold(f32::MAX, f32::min);
+    let corner = (corner - inset * view.scale).max(0.0) * around.x_axis.length();
+    // There is one radius, so where two clips overlap it is that of the smaller.
+    let is_around = clip == around.clip && (clip != own || corner < around.clip_radius);
+    let clip_radius =
+        if is_around { around.clip_radius } else { corner.min(clip.width.min(clip.height) / 2.0) };
+    Space { clip, clip_radius, ..around }
 }

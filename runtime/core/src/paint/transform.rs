@@ -36,7 +36,9 @@ impl Affine {
             Point::new(-sine, cosine) * transform.scale[1],
         );
         let center = view.to_window(node.rect).snapped().center();
-        Self { x_axis, y_axis, origin: center + by - x_axis * center.x - y_axis * center.y }
+        let origin = center + by - x_axis * center.x - y_axis * center.y;
+        let is_sharp = node.motion.is_none() && transform.rotate == 0.0;
+        Self { x_axis, y_axis, origin: if is_sharp { origin.round() } else { origin } }
     }
 
     fn turn(self, vector: Point) -> Point {

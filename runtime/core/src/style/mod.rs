@@ -14,6 +14,9 @@ pub(crate) use look::LookId;
 use crate::Menus;
 use crate::tree::{Arrangement, Content, Dirty, NodeId, Placement, States};
 
+/// Past these, glyphs are drawn at the nearer one and stretched.
+const ZOOMS: [f32; 2] = [0.25, 8.0];
+
 /// Equal groups are nearly always the same allocation.
 fn differs<T: PartialEq>(old: &Arc<T>, new: &Arc<T>) -> bool {
     !Arc::ptr_eq(old, new) && old != new
@@ -53,7 +56,11 @@ impl Menus {
         let visible = node.attributes.visible && !node.concealed && !node.doomed && !idle_cursor;
         let shown = visible && parent.is_none_or(|parent| parent.shown);
 
+        let around_zoom = parent.map_or(1.0, |parent| parent.zoom);
+
         let resting = self.cascade(id, states);
+        let [across, down] = resting.transform.scale;
+        let zoom = (around_zoom * across.abs().max(down.abs())).clamp(ZOOMS[0], ZOOMS[1]);
         let style = self.animate(id, resting, shown);
 
         let node = &mut self.tree[id];
@@ -67,6 +74,10 @@ impl Menus {
         if !Arc::ptr_eq(&node.style, &style) {
             let old = std::mem::replace(&mut node.style, style);
             passes_on |= self.style_changed(id, &old);
+        }
+        if std::mem::replace(&mut self.tree[id].zoom, zoom) != zoom {
+            passes_on = true;
+            self.tree.mark(id, Dirty::PAINT);
         }
         if was_visible != visible {
             self.visibility_changed(id);
@@ -106,7 +117,8 @@ impl Menus {
         let has_box = node.arrangement != Arrangement::Transparent;
         let background =
             paint && new.paint.background.is_some() && old.paint.background != new.paint.background;
-        let spaces = differs(&old.transform, &new.transform) || paint && node.clips();
+        let spaces = differs(&old.transform, &new.transform)
+            || paint && (node.clips() || node.rounds_image());
         if background {
             self.tree.subscribe(id, crate::tree::Topic::Images);
         }

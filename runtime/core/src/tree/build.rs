@@ -84,6 +84,7 @@ impl Menus {
             shown: false,
             enabled: true,
             motion: None,
+            zoom: 1.0,
             arrangement: Arrangement::Leaf,
             placement: Placement::Flow,
             upright: false,

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use menuet_schema::language::{Attributes, Axis, Direction, Edges, Kind, Part, State, Style};
+use menuet_schema::language::{
+    Attributes, Axis, Direction, Edges, Kind, Length, Part, Shape, State, Style,
+};
 use menuet_schema::model::WidgetId;
 use smol_str::SmolStr;
 
@@ -168,6 +170,8 @@ pub(crate) struct Node {
     pub shown: bool,
     pub enabled: bool,
     pub motion: Option<Box<Motion>>,
+    /// How much its own and its ancestors' `scale` enlarge it at rest.
+    pub zoom: f32,
 
     pub arrangement: Arrangement,
     pub placement: Placement,
@@ -226,6 +230,13 @@ impl Node {
 
     pub fn clips(&self) -> bool {
         self.style.paint.clip || self.is_scroller()
+    }
+
+    /// Whether it draws an image that its corners must cut.
+    pub fn rounds_image(&self) -> bool {
+        let paint = &self.style.paint;
+        let has_image = paint.background.is_some() || matches!(self.content, Content::Image(_));
+        has_image && (paint.shape == Shape::Disc || paint.radius != Edges::all(Length::ZERO))
     }
 
     /// Whether it moves when its parent scrolls.

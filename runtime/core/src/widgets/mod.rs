@@ -126,6 +126,7 @@ pub(crate) fn behaviour(kind: Kind) -> &'static dyn Behaviour {
         Kind::TextField => &text_field::TextField,
         Kind::Keybind => &keybind::Keybind,
         Kind::Prompt => &prompt::Prompt,
+        Kind::Custom => &crate::custom::Custom,
     }
 }
 
@@ -145,6 +146,7 @@ pub(crate) enum WidgetState {
     Dropdown(Box<dropdown::Open>),
     Editing(Box<text_editing::Editing>),
     Rebinding(Box<keybind::Rebinding>),
+    Custom(Box<crate::custom::CustomState>),
 }
 
 impl WidgetState {

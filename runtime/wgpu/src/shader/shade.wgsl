@@ -33,7 +33,14 @@ fn sample_at(texel: vec2f, kind: u32) -> vec4f {
     if kind == GLYPH {
         return textureSampleLevel(masks, bilinear, texel / vec2f(textureDimensions(masks)), 0.0).rrrr;
     }
-    return textureSampleLevel(image, bilinear, texel / vec2f(textureDimensions(image)), 0.0);
+    let color = textureSampleLevel(image, bilinear, texel / vec2f(textureDimensions(image)), 0.0);
+    // A game's texture may read as linear light, where all the rest is in sRGB values.
+    if image_shrink.z == 0.0 {
+        return color;
+    }
+    let light = max(color.rgb, vec3f(0.0)) / max(color.a, 1e-6);
+    let srgb = select(1.055 * pow(light, vec3f(1.0 / 2.4)) - 0.055, light * 12.92, light <= vec3f(0.0031308));
+    return vec4f(srgb * color.a, color.a);
 }
 
 // Averages all the texels under the pixel, so that a texture does not shimmer when scaled down.

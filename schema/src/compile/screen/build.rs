@@ -15,6 +15,7 @@ use crate::compile::expression::Typed;
 use crate::compile::report::Site;
 use crate::compile::variable::Role;
 use crate::language::Kind;
+use crate::limits;
 use crate::model::{Expr, Id, Place, Screen, Variable, Widget, WidgetId};
 
 /// How many lists may in turn take their rows from the focused row of another. Past that, the
@@ -176,7 +177,12 @@ impl<'a> Checker<'a> {
         let depth = self.build.row_depth();
         let Some(locals) = self.build.locals.last_mut() else { return };
         let place = Place::Local { depth, slot: locals.len() as u32 };
-        locals.push(kept);
+        let others = (2..=limits::PLAYERS).filter(|_| kept.per_player);
+        let others = others.map(|player| Variable {
+            name: format_smolstr!("{}/player-{player}", kept.name),
+            ..kept.clone()
+        });
+        locals.extend(std::iter::once(kept.clone()).chain(others));
         self.bind(variable.name.clone(), site, Typed::data(Expr::Data(place), variable, site));
     }
 }

@@ -3,6 +3,7 @@
 mod build;
 mod component;
 mod control;
+mod custom;
 mod extent;
 mod flow;
 mod handler;

@@ -65,6 +65,9 @@ impl<'a> Checker<'a> {
         let pieces = || std::iter::once(&own).chain(&root.pieces);
         self.build.header_depth =
             (kind == Kind::Field).then(|| self.build.row_depth().checked_sub(1)).flatten();
+        if kind == Kind::Custom {
+            self.start_custom(id, node, pieces());
+        }
         let mut deferred = Deferred::default();
         for piece in pieces() {
             self.scope = piece.scope.clone();
@@ -105,6 +108,9 @@ impl<'a> Checker<'a> {
         deferred: &mut Deferred<'p>,
     ) {
         let (kind, name) = (self.build.screen[id].kind, property.name.as_str());
+        if self.custom_argument(id, property) {
+            return;
+        }
         if let Some(special) =
             Special::from_name(name).filter(|special| specials(kind).any(|own| own == *special))
         {
@@ -124,13 +130,14 @@ impl<'a> Checker<'a> {
             if let Some(declaration) = self.inline_declaration(style, property) {
                 put(&mut self.build.widget(id).rules.base, declaration);
             }
-        } else {
-            self.unknown_widget_property(kind, property, piece);
+        } else if kind != Kind::Custom || self.build.screen[id].custom.is_some() {
+            self.unknown_widget_property(id, property, piece);
         }
     }
 
-    fn unknown_widget_property(&mut self, kind: Kind, property: Property, piece: &Piece) {
-        let name = property.name;
+    fn unknown_widget_property(&mut self, id: WidgetId, property: Property, piece: &Piece) {
+        let (kind, name) = (self.build.screen[id].kind, property.name);
+        let own = self.custom_parameters(id).unwrap_or_default();
         let (message, parameters) = match (&piece.role, piece.node.title()) {
             (PieceRole::Use(parameters), Some(component)) => (
                 format!(
@@ -143,7 +150,8 @@ impl<'a> Checker<'a> {
         let styles = if kind.has_box() { StyleProperty::NAMES } else { &[] };
         let known = specials(kind).map(Special::name).chain(attributes(kind).map(Attribute::name));
         let known = known.chain(styles.iter().copied()).map(SmolStr::new_static);
-        let known = known.chain(parameters.iter().map(|parameter| parameter.name.clone()));
+        let known = known
+            .chain(parameters.iter().chain(&own.fields).map(|parameter| parameter.name.clone()));
         let mut raised =
             self.report.error(Rule::UnknownProperty, self.at(property.name_span), message);
         let takes = |other: &&Kind| {

@@ -247,6 +247,7 @@ impl<'a> Checker<'a> {
             display: None,
             sort: None,
             repeat: None,
+            custom: None,
             handlers: Vec::new(),
             timers: Vec::new(),
             children: Vec::new(),

@@ -12,7 +12,7 @@ use smol_str::SmolStr;
 use self::decode::{Budget, Outcome, Pixels};
 use super::problems::Problems;
 use crate::Size;
-use crate::draw::Textures;
+use crate::draw::{TextureId, Textures};
 use crate::jobs::{Jobs, Pending};
 
 /// How many bytes of images may load between one sweep and the next.
@@ -91,6 +91,8 @@ impl Loader {
 pub(super) struct Images {
     sprites: Table<Sprite>,
     pictures: FxHashMap<SmolStr, Picture>,
+    /// The game's own textures, by what follows the prefix in their names.
+    pub hosted: FxHashMap<SmolStr, (TextureId, [u32; 2])>,
     loader: Loader,
     serial: u32,
     /// How many times everything has had to be painted again.
@@ -112,6 +114,7 @@ impl Images {
         Self {
             sprites: Table::default(),
             pictures: FxHashMap::default(),
+            hosted: FxHashMap::default(),
             loader: Loader { jobs, sources, budget, pending: Vec::new() },
             serial: 0,
             repaints: 0,
@@ -161,6 +164,13 @@ impl Images {
     }
 
     pub fn state(&mut self, name: &str, problems: &mut Problems) -> ImageState {
+        if let Some(name) = name.strip_prefix(Sprite::HOST_PREFIX) {
+            let size = self
+                .hosted
+                .get(name)
+                .map(|(_, [width, height])| Size::new(*width as f32, *height as f32));
+            return size.map_or(ImageState::Missing, ImageState::Ready);
+        }
         let sprite = self.sprite(name);
         let [width, height] = match self.picture(&sprite.file, false) {
             None | Some(Picture { content: Content::Failed(_), .. }) => return ImageState::Missing,

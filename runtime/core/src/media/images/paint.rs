@@ -17,6 +17,12 @@ const SHARED_SIDE: u32 = 1024;
 /// Tiles grow rather than be more than this along one side.
 const MOST_TILES: f32 = 256.0;
 
+enum Texels<'a> {
+    Hosted(TextureId),
+    /// Each level of a file, and its serial number.
+    Decoded(&'a mut [Level], u32),
+}
+
 /// Along one axis: a range of pixels, and the range of the sprite's texels that fills it.
 #[derive(Clone, Copy)]
 struct Band {
@@ -85,9 +91,17 @@ impl Media {
         if !(rect.has_area() && rect.end().is_finite()) {
             return;
         }
-        let Some(picture) = self.images.picture(&sprite.file, true) else { return };
-        let Content::Loaded(pixels, serial) = &mut picture.content else { return };
-        let full_size = pixels.levels[0].size;
+        let (texels, full_size) = if let Some(name) = sprite.file.strip_prefix(Sprite::HOST_PREFIX)
+        {
+            let Some((id, size)) = self.images.hosted.get(name) else { return };
+            (Texels::Hosted(*id), *size)
+        } else {
+            let picture =
+                self.images.picture(&sprite.file, true).map(|picture| &mut picture.content);
+            let Some(Content::Loaded(pixels, serial)) = picture else { return };
+            let size = pixels.levels[0].size;
+            (Texels::Decoded(&mut pixels.levels, *serial), size)
+        };
         let Some(source) = texels_of(sprite, full_size, &mut self.problems) else { return };
         let [width, height] = [source[2] as f32, source[3] as f32];
         let (across, down) = (rect.width / width, rect.height / height);
@@ -103,10 +117,14 @@ impl Media {
 
         // The smallest level that still has a texel for each pixel.
         let reduction = (1.0 / zoom[0].max(zoom[1]) + 0.001) as u32;
-        let level = (reduction.max(1).ilog2() as usize).min(pixels.levels.len() - 1);
-        let key = Key::Picture { serial: *serial, level };
-        let (texture, corner) =
-            upload(&mut pixels.levels[level], key, &mut self.colors, canvas.textures);
+        let (level, (texture, corner)) = match texels {
+            Texels::Hosted(id) => (0, (id, Point::ZERO)),
+            Texels::Decoded(levels, serial) => {
+                let level = (reduction.max(1).ilog2() as usize).min(levels.len() - 1);
+                let key = Key::Picture { serial, level };
+                (level, upload(&mut levels[level], key, &mut self.colors, canvas.textures))
+            }
+        };
         let [x, y] =
             [0, 1].map(|axis| in_level(source[axis], source[axis + 2], full_size[axis], level));
         let is_blocky = sprite.filter == Filter::Nearest && zoom[0].max(zoom[1]) > 0.999;

@@ -1,0 +1,2 @@
+# Machine-translated.
+greeting = Servus

@@ -1,0 +1,7 @@
+# Machine-translated.
+greeting = Hallo
+farewell = Tschüss
+coins = { $count ->
+    [one] Eine Münze
+   *[other] { $count } Münzen
+}
