@@ -102,7 +102,7 @@ impl Textures {
         use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
         let format = texture.format();
         let reads_as_light =
-            format.is_srgb() || matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat);
+            format.has_srgb_suffix() || matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat);
         let uniform = upload::uniform(device, [1.0, 1.0, reads_as_light.into(), 0.0]);
         let view = texture.create_view(&Default::default());
         let resources = [uniform.as_entire_binding(), wgpu::BindingResource::TextureView(&view)];
