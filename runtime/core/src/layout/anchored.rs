@@ -148,9 +148,11 @@ impl Menus {
             let room = if most == Length::Auto { room } else { room.min(most.of(whole)) };
             (lengths[axis] == Length::Auto).then_some(room.max(least.of(whole)))
         });
+        // Taffy applies `max-width` only after it has wrapped the content in all the room offered.
+        let widest = filling[0].unwrap_or(area.width);
         let ask = |known, run_mode| LayoutInput {
             parent_size: taffy::Size { width: Some(parent.width), height: Some(parent.height) },
-            ..request(known, [Some(area.width), Some(area.height)], run_mode)
+            ..request(known, [Some(widest), Some(area.height)], run_mode)
         };
         let known = if layout.anchor == Anchor::Fill {
             filling
