@@ -3,6 +3,7 @@
 use menuet_schema::language::{Axis, Length};
 
 use crate::tree::{NodeId, Placement};
+use crate::widgets::WidgetState;
 use crate::{Menus, Point, Rect, Size};
 
 const SHORTEST_SCROLLBAR: f32 = 24.0;
@@ -18,6 +19,9 @@ impl Menus {
             Point::new(inset.left, inset.top),
             Point::new(whole.width - inset.right, whole.height - inset.bottom),
         );
+        // The rows of a list lie inside its padding, and its scrollbar lies over that.
+        let gutter =
+            if let WidgetState::Rows(rows) = &around.state { rows.surround.right } else { 0.0 };
         let (placement, layout) = (node.placement, node.style.layout.clone());
         let margin = layout.margin.map(|side| side.of(whole.width));
         let view = self.stacks[node.screen].view;
@@ -82,7 +86,7 @@ impl Menus {
                     None,
                     Some((whole.height * share).max(SHORTEST_SCROLLBAR).min(whole.height)),
                 ]);
-                Rect::at(Point::new(whole.width - size.width - margin.right, 0.0), size)
+                Rect::at(Point::new(whole.width + gutter - size.width - margin.right, 0.0), size)
             }
             Placement::Scrollbar(Axis::Horizontal, share) => {
                 let size = measure([

@@ -220,6 +220,7 @@ impl Node {
     pub fn clip_rect(&self) -> Option<Rect> {
         if let WidgetState::Rows(rows) = &self.state {
             let Edges { top, right, bottom, left } = rows.surround;
+            let (left, right) = if self.is_rtl() { (right, left) } else { (left, right) };
             return Some(Rect::between(
                 self.rect.origin() - Point::new(left, top),
                 self.rect.end() + Point::new(right, bottom),
