@@ -37,6 +37,12 @@ fn pause_example() {
     passes("examples/pause");
 }
 
+#[test]
+fn demo() {
+    passes("..");
+}
+
+projects!(bounds);
 projects!(first);
 projects!(input);
 projects!(settings);

@@ -57,6 +57,7 @@ def sprites():
             pen.point([(24 + frame * 8 + x, y) for y in range(8) for x in range(8) if rows[y][x] == letter], color)
     for left, color in [(24, INDIGO), (32, GOLD)]:
         pen.rectangle([left, 8, left + 2, 13], color)
+    pen.polygon([(42, 8), (44, 10), (42, 12), (40, 10)], BLUE)
     return sheet
 
 
