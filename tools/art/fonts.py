@@ -28,7 +28,9 @@ FACES = {
 for name, (source, characters) in FACES.items():
     # The first face of a Noto CJK collection is the Japanese one.
     font = TTFont(SYSTEM / source, fontNumber=0, recalcTimestamp=False)
-    subsetter = subset.Subsetter(subset.Options(hinting=False, name_IDs=[0, 1, 2, 4, 6, 13, 14, 16, 17]))
+    subsetter = subset.Subsetter(
+        subset.Options(hinting=False, name_IDs=[0, 1, 2, 4, 6, 13, 14, 16, 17])
+    )
     subsetter.populate(unicodes=characters)
     subsetter.subset(font)
     font.save(MEDIA / "fonts" / name)

@@ -50,7 +50,9 @@ def mirrored(axis, *children):
 
 
 def _stops(stops):
-    return [tag("stop", offset=at, stop_color=color, stop_opacity=alpha) for at, color, alpha in stops]
+    return [
+        tag("stop", offset=at, stop_color=color, stop_opacity=alpha) for at, color, alpha in stops
+    ]
 
 
 def ramp(name, *stops, across=False):
