@@ -37,6 +37,8 @@ impl Menus {
 
     /// As [`update`](Self::update), with a host whose hooks may run.
     pub fn update_with(&mut self, dt: f32, host: &mut impl Host) -> bool {
+        // A key's text comes with it, so text in a later frame is not that key's.
+        self.next_text = None;
         self.land_jobs();
         self.settle(host);
         self.pass_time(if dt > 0.0 { dt.min(LONGEST_FRAME) } else { 0.0 }, host);

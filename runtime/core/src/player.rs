@@ -116,7 +116,13 @@ pub(crate) struct Players {
 
 impl Default for Players {
     fn default() -> Self {
-        Self { count: 1, pads: Vec::new(), states: Default::default() }
+        // Only the first player has a keyboard.
+        let device = |index| if index == 0 { Device::Keyboard } else { Device::Pad };
+        let states = std::array::from_fn(|index| PlayerState {
+            device: device(index),
+            ..Default::default()
+        });
+        Self { count: 1, pads: Vec::new(), states }
     }
 }
 

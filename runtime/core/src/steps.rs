@@ -15,6 +15,8 @@ use crate::{Action, Cue, Host, Menus, Player};
 pub(crate) enum Task {
     Run(Site, Steps),
     Press(Id<Hotkey>, Player),
+    /// One of a widget's timers, which is due.
+    Timer(NodeId, usize),
     /// Drops a closed screen's draft, once the handlers that might apply it have run.
     Retire(ScreenKey),
     /// Gives a field that a pad is editing some way to type.
@@ -39,27 +41,30 @@ impl Menus {
         Site { player, occasion: Some(Arc::new(occasion)), ..self.site(id) }
     }
 
-    /// Queues the handlers of `id` that `wanted` picks and whose `when` holds. Says if there were any.
+    /// Queues at `most` that many handlers of `id` that `wanted` picks and whose `when` holds.
+    ///
+    /// Says whether there were any.
     pub(crate) fn fire_where(
         &mut self,
         id: NodeId,
         player: Player,
         value: &Value,
+        most: usize,
         wanted: impl Fn(&Handler) -> bool,
     ) -> bool {
         if !self.tree.get(id).is_some_and(|node| node.is_widget) || self.carry.is_some() {
             return false;
         }
-        let (mut tasks, mut fired) = (std::mem::take(&mut self.tasks), false);
+        let (mut tasks, mut fired) = (std::mem::take(&mut self.tasks), 0);
         for handler in self.template(id).handlers.iter().filter(|handler| wanted(handler)) {
             let site = self.handler_site(id, player, value.clone());
-            if handler.when.as_ref().is_none_or(|when| self.at(&site).holds(when)) {
+            if fired < most && handler.when.as_ref().is_none_or(|when| self.at(&site).holds(when)) {
                 tasks.push_back(Task::Run(site, handler.steps.clone()));
-                fired = true;
+                fired += 1;
             }
         }
         self.tasks = tasks;
-        fired
+        fired > 0
     }
 
     pub(crate) fn fire_with(
@@ -69,7 +74,9 @@ impl Menus {
         player: Player,
         value: &Value,
     ) -> bool {
-        self.fire_where(id, player, value, |handler| handler.trigger == Trigger::Event(event))
+        self.fire_where(id, player, value, usize::MAX, |handler| {
+            handler.trigger == Trigger::Event(event)
+        })
     }
 
     pub(crate) fn fire(&mut self, id: NodeId, event: Event, player: Player) -> bool {
@@ -143,28 +150,39 @@ impl Menus {
                     self.run_steps(&site, &steps, host)
                 }
                 Task::Run(..) => {}
-                Task::Press(hotkey, player) => self.tap(hotkey, player, host),
+                // A prompt may press the hotkey that presses it.
+                Task::Press(hotkey, player) => {
+                    if self.may_run_step(NodeId::default()) {
+                        self.tap(hotkey, player, host);
+                    }
+                }
+                Task::Timer(id, index) => self.run_timer(id, index, host),
                 Task::Retire(screen) => self.retire(screen),
                 Task::OfferKeyboard(id, player) => self.offer_keyboard(id, player, host),
             }
         }
     }
 
-    fn run_steps(&mut self, site: &Site, steps: &[Step], host: &mut dyn Host) {
+    pub(crate) fn run_steps(&mut self, site: &Site, steps: &[Step], host: &mut dyn Host) {
         for step in steps {
-            self.steps_run += 1;
-            if self.steps_run > limits::STEPS {
-                if self.steps_run == limits::STEPS + 1 {
-                    let limit = limits::STEPS;
-                    self.report_at(
-                        site.node,
-                        format!("handlers were stopped at the limit of {limit} steps at once"),
-                    );
-                }
+            if !self.may_run_step(site.node) {
                 return;
             }
             self.run_step(site, step, host);
         }
+    }
+
+    /// Counts a step of the widget `id` towards the limit.
+    fn may_run_step(&mut self, id: NodeId) -> bool {
+        let limit = limits::STEPS;
+        self.steps_run += 1;
+        if self.steps_run == limit + 1 {
+            self.report_at(
+                id,
+                format!("handlers were stopped at the limit of {limit} steps at once"),
+            );
+        }
+        self.steps_run <= limit
     }
 
     fn run_step(&mut self, site: &Site, step: &Step, host: &mut dyn Host) {

@@ -4,7 +4,7 @@ use menuet_schema::model::{Value, Widget};
 
 use crate::steps::Task;
 use crate::tree::NodeId;
-use crate::{Menus, Player};
+use crate::{Host, Menus, Player};
 
 /// Times closer than this are the same, so that sixty frames of a sixtieth make a second.
 pub(crate) const INSTANT: f64 = 1e-5;
@@ -63,6 +63,7 @@ impl Menus {
     }
 
     pub(crate) fn advance_timers(&mut self, dt: f64) {
+        let mut due = smallvec::SmallVec::<[(f64, Timer); 4]>::new();
         for index in 0..self.timers.len() {
             let timer = self.timers[index];
             let Some((elapsed, delay)) = self.counting(&timer) else { continue };
@@ -71,14 +72,26 @@ impl Menus {
                 self.timers[index].elapsed = Some(elapsed + dt);
                 continue;
             }
-            let written = self.template(timer.node).timers[timer.index].clone();
+            let repeats = self.template(timer.node).timers[timer.index].repeat;
             // A long frame runs it once, not once for each turn that it missed.
-            self.timers[index].elapsed =
-                written.repeat.then_some(if late < delay { late } else { 0.0 });
-            let site =
-                self.handler_site(timer.node, self.tree[timer.node].player, Value::default());
-            self.tasks.push_back(Task::Run(site, written.steps));
+            self.timers[index].elapsed = repeats.then_some(if late < delay { late } else { 0.0 });
+            due.push((late, timer));
         }
+        due.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+        self.tasks.extend(due.iter().map(|(_, timer)| Task::Timer(timer.node, timer.index)));
+    }
+
+    /// Runs a timer that is due, unless an earlier one of the same frame has covered its screen.
+    pub(crate) fn run_timer(&mut self, id: NodeId, index: usize, host: &mut dyn Host) {
+        let Some(node) = self.tree.get(id) else { return };
+        let written = self.template(id).timers[index].clone();
+        let site = self.handler_site(id, node.player, Value::default());
+        if !self.is_covered(site.screen) {
+            return self.run_steps(&site, &written.steps, host);
+        }
+        let delay = self.at(&site).number(&written.delay);
+        let waiting = self.timers.iter_mut().find(|timer| (timer.node, timer.index) == (id, index));
+        waiting.into_iter().for_each(|timer| timer.elapsed = Some(delay));
     }
 
     pub(crate) fn next_timer(&self) -> Option<f64> {

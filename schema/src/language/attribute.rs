@@ -31,7 +31,7 @@ properties! {
         Selected "selected" selected: bool = false, Flag;
         /// The message that is its hint and tooltip.
         Hint "hint" hint: Option<SmolStr> = None, OrNone<MessageKey>;
-        /// The pointer goes through it, and through all inside it.
+        /// The pointer goes through it. A control or filled box inside it still stops the pointer.
         PassThrough "pass-through" pass_through: bool = false, Flag;
         /// Whether it takes focus. `#true` keeps it reachable while it is disabled.
         Focusable "focusable" focusable: Option<bool> = None, Given<Flag>;

@@ -73,7 +73,8 @@ fn binding_of(menus: &Menus, press: &scenario::Input) -> Result<Binding, Error> 
         menus.bindings(name, menus.player_of(pad_of(press.player)).unwrap_or(Player::ONE))?;
     let preferred = bindings
         .iter()
-        .find(|binding| matches!(binding, Binding::Pad(_)) == press.player.is_some());
+        .filter(|binding| matches!(binding, Binding::Pad(_)) == press.player.is_some())
+        .min_by_key(|binding| matches!(binding, Binding::Mouse(_)));
     // Another player has no keyboard.
     let other = bindings.first().filter(|_| press.player.is_none_or(|player| player == 1));
     let unbound = if press.player.is_some() {

@@ -29,7 +29,7 @@ impl Menus {
         let mut found = std::mem::take(&mut self.scratch.candidates);
         found.nodes.clear();
         found.rects.clear();
-        for root in roots {
+        for root in roots.iter().filter(|root| !self.is_in_aloof_menu(**root)) {
             self.gather(*root, self.displacement(*root), search, &mut found);
         }
         let chosen = choose(&found.rects).map(|index| found.nodes[index]);

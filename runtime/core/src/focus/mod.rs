@@ -86,8 +86,7 @@ impl Menus {
 
     pub(crate) fn focus_on_request(&mut self, id: NodeId, player: Player) -> bool {
         let screen = self.tree[id].screen;
-        let user = self.sole_user(screen, player);
-        let target = self.tree.find_shown(id, &mut |id, _| self.can_focus(id, user));
+        let target = self.tree.find_shown(id, &mut |id, _| self.can_focus(id, Some(player)));
         target
             .inspect(|target| self.set_focus(screen, player, Some(*target), Cause::Program))
             .is_some()

@@ -6,7 +6,7 @@ use super::candidates::Search;
 use super::geometry::furthest_behind;
 use super::{Cause, Direction, neighbour};
 use crate::stacks::ScreenKey;
-use crate::tree::NodeId;
+use crate::tree::{Node, NodeId};
 use crate::widgets::{WidgetState, axis_of, navigation_of};
 use crate::{Menus, Player, Point, Rect};
 
@@ -44,6 +44,11 @@ impl Move {
     }
 }
 
+/// Whether `direction` goes from a menu's first item towards its last.
+fn runs_forward(menu: &Node, direction: Direction) -> bool {
+    direction.is_forward() != (menu.is_rtl() && direction.axis() == Axis::Horizontal)
+}
+
 enum Found {
     Widget(NodeId),
     /// `next-up=none` or its like.
@@ -64,7 +69,12 @@ impl Menus {
         let bounds = held.unwrap_or(self.stacks[screen].root);
         let Some(from) = self.focus_of(screen, player) else {
             match held.and_then(|menu| {
-                self.end_focus(menu, direction.is_forward(), Some(player), &|_| true)
+                self.end_focus(
+                    menu,
+                    runs_forward(&self.tree[menu], direction),
+                    Some(player),
+                    &|_| true,
+                )
             }) {
                 Some(first) => self.set_focus(screen, player, Some(first), Cause::Keys),
                 None => drop(self.scroll_to_read(screen, None, direction)),
@@ -131,6 +141,7 @@ impl Menus {
             let steps = node.is_a(Kind::Menu)
                 && navigation_of(node) == Navigation::Step
                 && axis_of(node) == step.direction.axis();
+            let is_ring = steps && attributes.layout == MenuLayout::Ring;
             let parent = node.parent.filter(|_| at != bounds);
             row = Some(at).filter(|_| node.part == Some(Part::Row)).or(row);
             let is_group =
@@ -145,6 +156,8 @@ impl Menus {
                 };
                 if let Some(to) = inside {
                     return Found::Widget(to);
+                } else if is_ring {
+                    return Found::Wall;
                 }
                 searched = Some(at);
             }
@@ -152,9 +165,12 @@ impl Menus {
                 Neighbour::None => return Found::Wall,
                 Neighbour::Widget(target) => {
                     let target = self.build_target(&self.site(at), target);
-                    let to = target.and_then(|id| {
-                        self.tree.find_shown(id, &mut |id, _| self.can_focus(id, Some(step.player)))
-                    });
+                    let mut takes_focus = |id, _: &_| {
+                        self.can_focus(id, Some(step.player))
+                            && self.tree.is_within(id, bounds)
+                            && !self.is_in_aloof_menu(id)
+                    };
+                    let to = target.and_then(|id| self.tree.find_shown(id, &mut takes_focus));
                     if let Some(to) = to {
                         return Found::Widget(to);
                     }
@@ -189,8 +205,7 @@ impl Menus {
         }
         let node = &self.tree[menu];
         let (count, place) = (node.flow.len(), node.flow.iter().position(|other| *other == item)?);
-        let forward = step.direction.is_forward()
-            != (node.is_rtl() && step.direction.axis() == Axis::Horizontal);
+        let forward = runs_forward(node, step.direction);
         let to_end = if forward { count - 1 - place } else { place };
         (1..=if node.attributes.layout == MenuLayout::Ring { count - 1 } else { to_end }).find_map(
             |distance| {
@@ -296,7 +311,10 @@ impl Menus {
             .last()
         {
             Some(scroller) => self.enter_from_end(step, scroller).or(behind),
-            None => behind.or_else(|| self.other_end_of_menu(step)),
+            None if self.tree.box_parent(landed) == self.tree.box_parent(step.from) => {
+                self.other_end_of_menu(step, behind).or(behind)
+            }
+            None => behind,
         }
     }
 
@@ -312,14 +330,15 @@ impl Menus {
         }
     }
 
-    /// For a menu whose `axis` is not the one that its items lie along.
-    fn other_end_of_menu(&self, step: Move) -> Option<NodeId> {
+    /// For a menu whose items lie in several lines, or not along its `axis`.
+    fn other_end_of_menu(&self, step: Move, behind: Option<NodeId>) -> Option<NodeId> {
         let menu = self.tree.ancestors(step.from).find(|id| self.tree[*id].is_a(Kind::Menu))?;
         let node = &self.tree[menu];
         let steps =
             navigation_of(node) == Navigation::Step && axis_of(node) == step.direction.axis();
-        self.end_focus(menu, step.direction.is_forward(), Some(step.player), &|_| true)
-            .filter(|_| steps)
+        let is_item = behind.is_none_or(|id| self.tree.box_parent(id) == Some(menu));
+        self.end_focus(menu, runs_forward(node, step.direction), Some(step.player), &|_| true)
+            .filter(|_| steps && is_item)
     }
 
     /// Scrolls content that focus cannot go to, and says whether there was any.
@@ -332,7 +351,17 @@ impl Menus {
         let has_more =
             |id: &NodeId| self.tree[*id].shown && self.has_content_beyond(*id, direction);
         let around = from.and_then(|from| self.tree.ancestors(from).find(has_more));
-        let only_text = |id: &NodeId| self.end_focus(*id, true, None, &|_| true).is_none();
+        let only_text = |id: &NodeId| {
+            let (view, is_list) =
+                (self.canvas_rect(*id), matches!(self.tree[*id].state, WidgetState::Rows(_)));
+            let is_beyond = |widget| {
+                let past = |edge: fn(Rect) -> Point| {
+                    (edge(self.canvas_rect(widget)) - edge(view)).dot(direction.vector())
+                };
+                is_list || past(if direction.is_forward() { Rect::end } else { Rect::origin }) > 0.0
+            };
+            self.end_focus(*id, true, None, &is_beyond).is_none()
+        };
         let elsewhere =
             || self.tree.landmarks_of(screen).map(|(id, _)| id).filter(has_more).find(only_text);
         let Some(scroller) = around.or_else(elsewhere) else { return false };

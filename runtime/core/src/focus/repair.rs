@@ -32,8 +32,12 @@ impl Menus {
     pub(crate) fn repair_focus(&mut self) {
         for lane in 0..self.stacks.lanes.len() {
             let Some(screen) = self.stacks.top(lane) else { continue };
+            let is_covered = self.is_covered(screen);
             for player in self.seated(screen) {
-                self.repair_seat(screen, player);
+                // A covered screen keeps its focus, which may be fit to have it again by its return.
+                if !is_covered || self.focus_of(screen, player).is_none() {
+                    self.repair_seat(screen, player);
+                }
             }
         }
     }
@@ -55,13 +59,16 @@ impl Menus {
             .landmarks_of(screen)
             .any(|(id, _)| self.is_held_for(id, player, user.is_none()));
         let lost = seat.node.and_then(|id| self.place_in_parent(id));
-        let to = match seat.gap.filter(|(parent, _)| self.tree.get(*parent).is_some()).or(lost) {
-            _ if holds_a_menu || !self.keeps_focus(screen) => None,
-            Some((parent, index)) => self
-                .focus_after(parent, index, user)
-                .or_else(|| self.focus_before(parent, index, user)),
-            None => self.entry_focus(screen, user),
-        };
+        let mut heir =
+            |user| match seat.gap.filter(|(parent, _)| self.tree.get(*parent).is_some()).or(lost) {
+                _ if holds_a_menu || !self.keeps_focus(screen) => None,
+                Some((parent, index)) => self
+                    .focus_after(parent, index, user)
+                    .or_else(|| self.focus_before(parent, index, user)),
+                None => self.entry_focus(screen, user, seat.aim.menu),
+            };
+        // A shared focus goes into another player's part only if there is nowhere else.
+        let to = heir(Some(player)).or_else(|| user.is_none().then(|| heir(None)).flatten());
         if to.is_some() || seat.node.is_some() {
             self.set_focus(screen, player, to, Cause::Program);
         }
@@ -72,12 +79,19 @@ impl Menus {
         Some((parent, self.tree[parent].children.iter().position(|child| *child == id)?))
     }
 
-    fn entry_focus(&mut self, screen: ScreenKey, user: Option<Player>) -> Option<NodeId> {
+    /// The screen's `focus`, unless that is in the menu that is being `aimed` in, or else the first.
+    fn entry_focus(
+        &mut self,
+        screen: ScreenKey,
+        user: Option<Player>,
+        aimed: NodeId,
+    ) -> Option<NodeId> {
         let root = self.stacks[screen].root;
         let chosen = self
             .screen_attributes(screen)
             .focus
-            .and_then(|target| self.build_target(&self.site(root), target));
+            .and_then(|target| self.build_target(&self.site(root), target))
+            .filter(|id| !self.tree.is_within(*id, aimed));
         let usual = |menus: &Self, id| menus.tree[id].enabled && !menus.tree[id].is_a(Kind::Field);
         let first_in = |id| {
             self.end_focus(id, true, user, &|id| usual(self, id))

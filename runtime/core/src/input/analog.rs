@@ -16,12 +16,14 @@ struct Excursion {
 
 impl Excursion {
     /// Whether a reading is taken. `wanted` says that the menus would take it by itself.
-    fn takes(&mut self, wanted: bool, at_rest: bool, is_zero: bool) -> bool {
+    ///
+    /// While it is pushed far enough to be a press, `owned` says whether that press is the menus'.
+    fn takes(&mut self, wanted: bool, owned: Option<bool>, at_rest: bool, is_zero: bool) -> bool {
         // The game must hear that what it saw pushed has come back.
         let taken = if at_rest {
             !self.game && (wanted || self.menus)
         } else {
-            wanted || self.menus && !self.game
+            wanted || owned.unwrap_or(self.menus && !self.game)
         };
         self.menus = taken && !at_rest;
         self.game = !is_zero && (self.game || !taken);
@@ -90,8 +92,9 @@ impl Menus {
         let (was, before, _) = self.players.pad(pad).analog.sticks[side as usize];
         let now = self.direction_of(position, before);
         let holder = self.players.holder(pad);
-        let mut wanted = self.holder_of(holder.unwrap_or(Player::ONE)).is_some();
-        let scrolls = side == Side::Right && wanted && holder.is_some();
+        let wanted = self.holder_of(holder.unwrap_or(Player::ONE)).is_some();
+        let at_rest = position.length() < self.tuning.stick_release;
+        let scrolls = side == Side::Right && wanted && holder.is_some() && !at_rest;
         let stick = &mut self.players.pad(pad).analog.sticks[side as usize];
         (stick.0, stick.1) = (position, now);
         if now != before {
@@ -99,25 +102,35 @@ impl Menus {
                 self.pad_button(pad, stick_button(side, direction), pressed, input, host)
             };
             before.map(|direction| button(direction, false));
-            wanted |= now.is_some_and(|direction| button(direction, true));
+            now.map(|direction| button(direction, true));
         }
         let moves = self.rescaled(position) != Point::ZERO || self.rescaled(was) != Point::ZERO;
-        let aims = moves && holder.is_some_and(|player| self.aim_with_stick(pad, player));
+        let aims = moves && holder.is_some_and(|player| self.aim_with_stick(pad, side, player));
         self.players.pad(pad).analog.scrolling = match side {
             Side::Right if scrolls && !aims => self.rescaled(position),
             Side::Right => Point::ZERO,
             Side::Left => self.players.pad(pad).analog.scrolling,
         };
-        let at_rest = position.length() < self.tuning.stick_release;
+        let owned = now.map(|direction| self.owns(Source::Pad(pad, stick_button(side, direction))));
         self.players.pad(pad).analog.sticks[side as usize].2.takes(
             wanted || aims,
+            owned,
             at_rest,
             position == Point::ZERO,
         )
     }
 
+    /// Lets go of what a pad's sticks were pointing at.
+    pub(super) fn centre_sticks(&mut self, pad: PadId, player: Player) {
+        let sticks = &mut self.players.pad(pad).analog.sticks;
+        let pushed = sticks.each_mut().map(|stick| std::mem::take(&mut stick.0));
+        if pushed.into_iter().any(|position| self.rescaled(position) != Point::ZERO) {
+            self.aim_with_stick(pad, Side::Left, player);
+        }
+    }
+
     /// Points with whichever of the player's sticks is pushed furthest, if a menu wants that.
-    fn aim_with_stick(&mut self, pad: PadId, player: Player) -> bool {
+    fn aim_with_stick(&mut self, pad: PadId, side: Side, player: Player) -> bool {
         let takes_directions = |screen: &_| {
             self.holder_of(player) == Some(*screen)
                 || self.screen_attributes(*screen).takes.iter().any(|key| key.index() < 4)
@@ -142,9 +155,9 @@ impl Menus {
             .iter()
             .any(|press| press.player == player && press.owner == super::Owner::Aim(menu));
         if !keys_aim {
-            if furthest.length()
-                >= self.tree[menu].attributes.dead_zone.max(self.tuning.stick_release)
-            {
+            let moved = self.players.pad(pad).analog.sticks[side as usize].0;
+            let push = self.rescaled(moved).length();
+            if push > 0.0 && push >= self.tree[menu].attributes.dead_zone {
                 self.note_intent(Source::Pad(pad, PadButton::LeftStick), player);
             }
             // A stick that only drifts leaves alone what the pointer or keys chose.
@@ -167,13 +180,19 @@ impl Menus {
             (sane(value).max(0.0), self.players.pad(pad).analog.triggers[side as usize].0);
         let now = value >= if before { self.tuning.stick_release } else { self.tuning.stick_press };
         let player = self.players.holder(pad).unwrap_or(Player::ONE);
-        let mut wanted = self.holder_of(player).is_some();
+        let wanted = self.holder_of(player).is_some();
+        let button = [PadButton::LeftTrigger, PadButton::RightTrigger][side as usize];
         self.players.pad(pad).analog.triggers[side as usize].0 = now;
         if now != before {
-            let button = [PadButton::LeftTrigger, PadButton::RightTrigger][side as usize];
-            wanted |= self.pad_button(pad, button, now, input, host) && now;
+            self.pad_button(pad, button, now, input, host);
         }
+        let owned = now.then(|| self.owns(Source::Pad(pad, button)));
         let at_rest = value < self.tuning.stick_release;
-        self.players.pad(pad).analog.triggers[side as usize].1.takes(wanted, at_rest, value == 0.0)
+        self.players.pad(pad).analog.triggers[side as usize].1.takes(
+            wanted,
+            owned,
+            at_rest,
+            value == 0.0,
+        )
     }
 }

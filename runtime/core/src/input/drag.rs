@@ -4,7 +4,7 @@ use menuet_schema::language::Event;
 use menuet_schema::model::Value;
 use smol_str::SmolStr;
 
-use super::Heard;
+use super::{Heard, Source};
 use crate::tree::{NodeId, States};
 use crate::{Cue, Host, Menus, Player, Point};
 
@@ -14,6 +14,8 @@ const LIFT: Point = Point::new(10.0, -10.0);
 #[derive(Clone, Debug)]
 pub(crate) struct Drag {
     pub node: NodeId,
+    /// What picked it up.
+    pub source: Source,
     kind: SmolStr,
     payload: Value,
     /// Where the pointer holds it, from its corner. Keys hold it nowhere.
@@ -33,7 +35,13 @@ impl Menus {
     }
 
     /// Picks `id` up, with the pointer if it is `at` a window point.
-    pub(super) fn start_drag(&mut self, id: NodeId, player: Player, at: Option<Point>) {
+    pub(super) fn start_drag(
+        &mut self,
+        id: NodeId,
+        player: Player,
+        source: Source,
+        at: Option<Point>,
+    ) {
         let node = &self.tree[id];
         let Some(kind) = node
             .attributes
@@ -46,7 +54,8 @@ impl Menus {
         let grip = at
             .map(|at| self.stacks[node.screen].view.to_canvas(at) - self.canvas_rect(id).origin());
         let payload = node.attributes.payload.clone().unwrap_or_default();
-        self.players[player].drag = Some(Drag { node: id, kind, payload, grip, target: None });
+        self.players[player].drag =
+            Some(Drag { node: id, source, kind, payload, grip, target: None });
         self.tree.set_state(id, States::DRAGGED, true);
         self.tree.reordered = true;
         self.cue(Cue::Activate, player);

@@ -13,8 +13,10 @@ const FLING_SECONDS: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
 enum Mode {
-    /// It has not moved far, or nothing wanted it to.
+    /// It has not moved far.
     Click,
+    /// It is no click any more, and nothing wants to be dragged yet.
+    Astray,
     Control(NodeId),
     Scrollbar(NodeId),
     Scroll(NodeId),
@@ -39,12 +41,13 @@ impl Gesture {
     pub fn captor(&self) -> Option<NodeId> {
         match self.mode {
             Mode::Click => None,
+            Mode::Astray => Some(self.node),
             Mode::Control(id) | Mode::Scrollbar(id) | Mode::Scroll(id) | Mode::Drag(id) => Some(id),
         }
     }
 
     pub fn is_pending(&self) -> bool {
-        self.captor().is_none()
+        matches!(self.mode, Mode::Click | Mode::Astray)
     }
 }
 
@@ -62,7 +65,7 @@ impl Menus {
         };
         let hit = position.and_then(|position| self.hit(position));
         self.hide_tooltip();
-        self.flings.clear();
+        let flung = std::mem::take(&mut self.flings);
         if let Some(owner) = self.hearing(player).into_iter().find_map(|screen| {
             self.offer_click_to_engaged(screen, stroke, hit.map(|hit| hit.node), host)
         }) {
@@ -84,7 +87,11 @@ impl Menus {
         };
         let is_primary =
             matches!(stroke.source, Source::Finger(_) | Source::Mouse(MouseButton::Left));
-        let owner = if is_primary {
+        let owner = if flung.iter().any(|(scroller, _)| self.tree.is_within(hit.node, *scroller)) {
+            // A touch that stops a fling presses nothing.
+            gesture.mode = Mode::Astray;
+            Some(Owner::Menus)
+        } else if is_primary {
             self.press_on(&mut gesture, player)
         } else {
             let answers = stroke.source == Source::Mouse(MouseButton::Right)
@@ -109,12 +116,26 @@ impl Menus {
         }
         let id = self.tree.ancestors(gesture.node).find(|id| self.is_pressable(*id))?;
         let node = &self.tree[id];
-        if node.reserved && node.player != player {
+        let held = self.holder_of(player).and_then(|screen| self.held_menu(screen, player));
+        let is_outside = held.is_some_and(|menu| !self.tree.is_within(id, menu));
+        if is_outside || node.reserved && node.player != player {
             return Some(Owner::Menus);
         }
         self.focus_under_pointer(id, true);
-        if !self.tree[id].enabled {
+        // A control that lost focus may have taken its pop-up with it.
+        if !self.tree.get(id)?.enabled {
             self.cue(Cue::Denied, player);
+            return Some(Owner::Menus);
+        }
+        if let Some(menu) = held
+            && self.tree[id].is_a(Kind::Button)
+            && self.focus_of(self.tree[id].screen, player) == Some(id)
+        {
+            // The click chooses, so letting go of the trigger must not choose again.
+            let triggers =
+                self.presses.iter_mut().filter(|press| press.owner == Owner::Trigger(menu));
+            triggers.for_each(|press| press.owner = Owner::Menus);
+            self.close_held_menu(menu, true);
             return Some(Owner::Menus);
         }
         if self.tree[id].is_widget
@@ -147,7 +168,9 @@ impl Menus {
             return Some(self.presses[index].owner != Owner::Game);
         };
         let over = self.hit(to).map(|hit| hit.node);
-        if let Owner::Button(hold) = &mut self.presses[index].owner {
+        if let Owner::Button(hold) = &mut self.presses[index].owner
+            && hold.by != HeldBy::Hotkey
+        {
             let id = hold.node;
             hold.by = HeldBy::Pointer(over.is_some_and(|over| self.tree.is_within(over, id)));
             self.show_hold(id);
@@ -156,10 +179,15 @@ impl Menus {
             && source != Source::Mouse(MouseButton::Right)
             && let Some(mode) = self.drag_mode(&gesture, source, to, host)
         {
-            self.abandon(index);
+            // A hand that wanders while it waits out a `hold-time` is not dragging.
+            let waits = matches!(self.presses[index].owner, Owner::Button(hold)
+                if hold.by == HeldBy::Hotkey || self.tree[hold.node].attributes.hold_time > 0.0);
+            if !(waits && matches!(mode, Mode::Astray)) {
+                self.abandon(index);
+            }
             (gesture.mode, gesture.last) = (mode, gesture.start);
             if let Mode::Drag(id) = mode {
-                self.start_drag(id, Player::ONE, Some(gesture.start));
+                self.start_drag(id, Player::ONE, source, Some(gesture.start));
             }
         }
         let scale = gesture
@@ -175,7 +203,8 @@ impl Menus {
             (Mode::Drag(_), Some(_)) => self.move_drag(Player::ONE, to),
             _ => {}
         }
-        if self.clock > gesture.earlier.1 {
+        // A finger lifts where it last was, which must not read as a stop.
+        if self.clock > gesture.earlier.1 && to != gesture.last {
             gesture.velocity =
                 (to - gesture.earlier.0) * ((self.clock - gesture.earlier.1) as f32).recip();
             gesture.earlier = (to, self.clock);
@@ -211,14 +240,16 @@ impl Menus {
                 && (!node.reserved || node.player == Player::ONE)
         };
         let dragged = self.tree.ancestors(gesture.node).find(draggable);
-        if let Some(id) = dragged.filter(|_| self.players[Player::ONE].drag.is_none()) {
-            return self.may_drag(id, Player::ONE, host).then_some(Mode::Drag(id));
+        let may_lift =
+            matches!(gesture.mode, Mode::Click) && self.players[Player::ONE].drag.is_none();
+        if let Some(id) = dragged.filter(|_| may_lift)
+            && self.may_drag(id, Player::ONE, host)
+        {
+            return Some(Mode::Drag(id));
         }
         let axis = if travel.y.abs() >= travel.x.abs() { Axis::Vertical } else { Axis::Horizontal };
-        self.tree
-            .ancestors(gesture.node)
-            .find(|id| self.overflows(*id) && self.scroll_axis(*id) == axis)
-            .map(Mode::Scroll)
+        let scrolls = |id: &NodeId| self.overflows(*id) && self.scroll_axis(*id) == axis;
+        Some(self.tree.ancestors(gesture.node).find(scrolls).map_or(Mode::Astray, Mode::Scroll))
     }
 
     pub(super) fn end_gesture(&mut self, gesture: Gesture, source: Source, host: &mut dyn Host) {
@@ -233,7 +264,7 @@ impl Menus {
                 let scale = self.tree.get(id).map(|node| self.stacks[node.screen].view.scale);
                 self.flings.extend(scale.map(|scale| (id, gesture.velocity * -scale.recip())));
             }
-            Mode::Scroll(_) | Mode::Scrollbar(_) => {}
+            Mode::Astray | Mode::Scroll(_) | Mode::Scrollbar(_) => {}
         }
         self.tree.moved = true;
     }

@@ -25,11 +25,15 @@ fn covers(node: &Node, rect: Rect, point: Point) -> bool {
 impl Menus {
     /// What the pointer is on, among the screens that hear it. `point` is in window pixels.
     pub(super) fn hit(&self, point: Point) -> Option<Hit> {
-        let mut soft = None;
+        let mut soft: Option<Hit> = None;
         for screen in self.hearing(Player::ONE) {
             match self.hit_screen(screen, point) {
                 Some(hit) if hit.solid => return Some(hit),
-                hit => soft = soft.or(hit),
+                // The bare parts of a HUD hide nothing beneath it.
+                Some(hit) if soft.is_none_or(|soft| self.tree[soft.node].parent.is_none()) => {
+                    soft = Some(hit)
+                }
+                _ => {}
             }
         }
         soft
@@ -47,7 +51,11 @@ impl Menus {
 
     fn hit_node(&self, id: NodeId, view: &View, point: Point) -> Option<Hit> {
         let node = &self.tree[id];
-        let is_air = node.attributes.pass_through
+        // What a button holds is part of it. The widgets in a container answer for themselves.
+        let passes = self.tree.get(node.owner).is_some_and(|owner| owner.attributes.pass_through)
+            && !node.is_widget
+            || node.attributes.pass_through;
+        let is_air = passes && self.is_pressable(id)
             || node.part == Some(Part::Tooltip)
             || node.placement == Placement::Scrim;
         if !node.shown || is_air || node.own_states.contains(States::DRAGGED) {
@@ -67,6 +75,9 @@ impl Menus {
                 Some(hit) if hit.solid => return Some(hit),
                 hit => soft = soft.or(hit),
             }
+        }
+        if passes {
+            return None;
         }
         // A scrollbar is thin to look at, and need not be as thin to catch.
         let reach = if node.part == Some(Part::Scrollbar) { 4.0 } else { 0.0 };

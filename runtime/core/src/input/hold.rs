@@ -1,6 +1,6 @@
 //! A widget that is held down, and when that activates it.
 
-use menuet_schema::language::{ActivateOn, Kind, Part};
+use menuet_schema::language::{ActivateOn, Kind, Part, Sharing};
 
 use super::Owner;
 use crate::timers::INSTANT;
@@ -46,7 +46,10 @@ impl Menus {
     }
 
     pub(super) fn begin_hold(&mut self, id: NodeId, player: Player, by: HeldBy) -> Owner {
-        if self.holds().any(|hold| hold.node == id) {
+        // Players who each have a focus press the same button side by side.
+        let is_shared = self.stacks[self.tree[id].screen].sharing != Sharing::Each;
+        let mut rivals = self.presses.iter().filter(|press| is_shared || press.player == player);
+        if rivals.any(|press| matches!(press.owner, Owner::Button(hold) if hold.node == id)) {
             return Owner::Menus;
         }
         let attributes = &self.tree[id].attributes;
@@ -107,12 +110,10 @@ impl Menus {
 
     /// How far through its `hold-time` `id` is, from 0 to 1.
     pub(crate) fn held_share(&self, id: NodeId) -> f32 {
-        let (hold, time) =
-            (self.holds().find(|hold| hold.node == id), self.tree[id].attributes.hold_time);
-        hold.map_or(
-            0.0,
-            |hold| if time > 0.0 { (hold.seconds as f32 / time).min(1.0) } else { 1.0 },
-        )
+        let time = self.tree[id].attributes.hold_time;
+        let share =
+            |hold: &Hold| if time > 0.0 { (hold.seconds as f32 / time).min(1.0) } else { 1.0 };
+        self.holds().filter(|hold| hold.node == id).map(share).fold(0.0, f32::max)
     }
 
     /// Nothing activates a disabled widget: this is the one way in.

@@ -42,10 +42,7 @@ impl Menus {
             .iter()
             .filter(|press| matches!(press.source, Source::Mouse(_)) && !press.stale);
         let (ours, games) = buttons.fold((None, false), |(ours, games), press| {
-            (
-                ours.or(press.gesture.as_ref().map(|_| press.source)),
-                games || press.owner == Owner::Game,
-            )
+            (ours.or(press.gesture.map(|_| press.source)), games || press.owner == Owner::Game)
         });
         if let Some(source) = ours {
             self.move_gesture(source, position, host);
@@ -71,7 +68,7 @@ impl Menus {
     fn is_pointer_captured(&self) -> bool {
         self.presses
             .iter()
-            .filter_map(|press| press.gesture.as_ref())
+            .filter_map(|press| press.gesture)
             .any(|gesture| gesture.captor().is_some())
     }
 
@@ -101,7 +98,11 @@ impl Menus {
 
     /// Follows what moves under a resting pointer.
     pub(crate) fn refresh_hover(&mut self) {
-        if let Some(position) = self.pointer.position.filter(|_| !self.is_pointer_captured()) {
+        let Some(position) = self.pointer.position else { return };
+        let drag = self.players[Player::ONE].drag.as_ref();
+        if drag.is_some_and(|drag| matches!(drag.source, Source::Mouse(_))) {
+            self.move_drag(Player::ONE, position);
+        } else if !self.is_pointer_captured() {
             self.hover(self.hit(position).map(|hit| hit.node), false);
         }
     }

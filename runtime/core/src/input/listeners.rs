@@ -38,12 +38,14 @@ pub enum Heard<'a> {
         /// The event, unless a step or the host pressed the hotkey.
         input: Option<&'a Input>,
     },
-    /// A press that this listener stopped came up.
+    /// A press that this listener stopped came up, or its pad or the window's focus was lost.
     Release {
         /// The event, unless a step or the host pressed the hotkey.
         input: Option<&'a Input>,
     },
     /// The pointer moved, went down or turned its wheel over the widget.
+    ///
+    /// A listener that stops a press also hears each move until its release, wherever it goes.
     Pointer {
         /// The event.
         input: &'a Input,

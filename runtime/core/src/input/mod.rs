@@ -109,6 +109,7 @@ impl Menus {
                 false
             }
             Input::PadDisconnected(pad) => {
+                self.release_to_listeners(|source| source.is_on(pad), input, host);
                 self.disconnect_pad(pad);
                 false
             }
@@ -120,6 +121,7 @@ impl Menus {
             }
             Input::Trigger { pad, side, value } => self.move_trigger(pad, side, value, input, host),
             Input::FocusLost => {
+                self.release_to_listeners(|_| true, input, host);
                 self.cancel_presses(|_| true);
                 Player::all().for_each(|player| self.abort_drag(player));
                 self.players.pads.iter_mut().for_each(|pad| pad.analog.scrolling = Point::ZERO);

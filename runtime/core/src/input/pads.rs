@@ -22,7 +22,7 @@ impl Menus {
     pub(super) fn disconnect_pad(&mut self, id: PadId) {
         let player = self.players.holder(id);
         self.give_pad(id, None);
-        self.presses.retain(|press| !matches!(press.source, Source::Pad(pad, _) if pad == id));
+        self.presses.retain(|press| !press.source.is_on(id));
         self.players.pads.retain(|pad| pad.id != id);
         self.outbox.notify(Notice::PadDisconnected { pad: id, player });
     }
@@ -31,15 +31,19 @@ impl Menus {
     pub(crate) fn give_pad(&mut self, id: PadId, player: Option<Player>) {
         let holder = self.players.holder(id);
         if holder != player {
-            self.cancel_presses(|press| matches!(press.source, Source::Pad(pad, _) if pad == id));
+            self.cancel_presses(|press| press.source.is_on(id));
             self.players.pad(id).analog.scrolling = Default::default();
-            holder.into_iter().for_each(|holder| self.abort_drag(holder));
+            if let Some(holder) = holder {
+                self.centre_sticks(id, holder);
+                if self.players[holder].drag.as_ref().is_some_and(|drag| drag.source.is_on(id)) {
+                    self.abort_drag(holder);
+                }
+            }
         }
         self.change_players(|menus| {
             menus.players.pad(id).seat = player;
             if let Some(player) = player.filter(|player| *player != Player::ONE) {
                 menus.players[player].family = menus.players.pad(id).family;
-                menus.players[player].device = Device::Pad;
             }
         });
     }

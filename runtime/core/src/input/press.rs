@@ -25,6 +25,10 @@ pub(crate) enum Source {
 }
 
 impl Source {
+    pub fn is_on(self, pad: PadId) -> bool {
+        matches!(self, Self::Pad(id, _) if id == pad)
+    }
+
     pub fn is_stick(self) -> bool {
         matches!(self, Self::Pad(_, button) if button >= PadButton::LeftStickUp)
     }
@@ -96,6 +100,11 @@ const MOST_PRESSES: usize = 256;
 impl Menus {
     pub(super) fn find_press(&self, source: Source) -> Option<usize> {
         self.presses.iter().position(|press| press.source == source)
+    }
+
+    /// Whether `source` is down, and its press is the menus'.
+    pub(super) fn owns(&self, source: Source) -> bool {
+        self.find_press(source).is_some_and(|index| self.presses[index].owner != Owner::Game)
     }
 
     pub(super) fn press(&mut self, stroke: Stroke, host: &mut dyn Host) -> bool {
@@ -174,6 +183,24 @@ impl Menus {
             if which(&self.presses[index]) {
                 self.presses[index].stale = true;
                 self.abandon(index);
+            }
+        }
+    }
+
+    /// Tells the listeners that own these presses that `input` has ended them.
+    pub(super) fn release_to_listeners(
+        &mut self,
+        which: impl Fn(Source) -> bool,
+        input: &Input,
+        host: &mut dyn Host,
+    ) {
+        for index in 0..self.presses.len() {
+            let Press { source, player, owner, .. } = self.presses[index];
+            if let Owner::Listener(listener) = owner
+                && which(source)
+            {
+                self.presses[index].owner = Owner::Menus;
+                self.tell(listener, player, Heard::Release { input: Some(input) }, host);
             }
         }
     }

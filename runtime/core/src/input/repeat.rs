@@ -30,7 +30,6 @@ pub(crate) struct Steering {
 impl Steering {
     /// The same after a reload, if it can go on.
     pub fn carried(mut self, moved: impl Fn(NodeId) -> Option<NodeId>) -> Option<Self> {
-        self.hotkeys.retain(|hotkey| direction_among(&[*hotkey]).is_some());
         if let Steered::Control(id) | Steered::Handlers(id, _) = &mut self.taker {
             *id = moved(*id)?;
         }
@@ -41,8 +40,10 @@ impl Steering {
 impl Menus {
     pub(super) fn start_steering(&mut self, screen: ScreenKey, stroke: &Stroke, taker: Steered) {
         if stroke.direction().is_some() && stroke.source != Source::Program {
-            let (source, hotkeys, due) =
-                (stroke.source, stroke.hotkeys.clone(), self.clock + self.tuning.repeat_delay);
+            let (source, due) = (stroke.source, self.clock + self.tuning.repeat_delay);
+            // Only the direction repeats, and not the other hotkeys that share its key.
+            let mut hotkeys = stroke.hotkeys.clone();
+            hotkeys.retain(|hotkey| direction_among(&[*hotkey]).is_some());
             self.players[stroke.player].steering =
                 Some(Steering { source, hotkeys, screen, taker, due });
         }
@@ -62,7 +63,7 @@ impl Menus {
     }
 
     pub(crate) fn check_steering_and_drags(&mut self) {
-        for player in self.players.seats() {
+        for player in Player::all() {
             let screen = self.players[player].steering.as_ref().map(|steering| steering.screen);
             if screen.is_some_and(|screen| !self.hears(screen, player)) {
                 self.players[player].steering = None;
@@ -83,6 +84,7 @@ impl Menus {
         let Steering { source, hotkeys, screen, taker, .. } = steering.clone();
         let stroke = Stroke { source, player, hotkeys, input: None };
         let focus = self.focus_of(screen, player);
+        self.restart_idle_timers(player);
         match taker {
             Steered::Focus => stroke
                 .direction()

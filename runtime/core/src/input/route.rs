@@ -102,8 +102,9 @@ impl Menus {
         stroke: &Stroke,
         host: &mut dyn Host,
     ) -> Option<Owner> {
-        let end =
-            self.focus_of(screen, stroke.player).or_else(|| self.held_menu(screen, stroke.player));
+        let end = (self.focus_of(screen, stroke.player))
+            .or_else(|| self.held_menu(screen, stroke.player))
+            .or_else(|| self.pointing_menu(screen, stroke.player));
         let path: SmallVec<[NodeId; 16]> =
             self.tree.ancestors(end.unwrap_or(self.stacks[screen].root)).collect();
         let down = path.iter().rev().map(|id| (*id, Phase::Down));
@@ -125,7 +126,7 @@ impl Menus {
         if !node.is_widget || !node.enabled || !theirs || self.template(id).handlers.is_empty() {
             return false;
         }
-        self.fire_where(id, stroke.player, &Value::default(), |handler| {
+        self.fire_where(id, stroke.player, &Value::default(), 1, |handler| {
             let wants = match handler.trigger {
                 Trigger::Hotkey(hotkey) => stroke.hotkeys.contains(&hotkey),
                 Trigger::Event(event) => event == Event::Cancel && stroke.is(BuiltInHotkey::Cancel),
@@ -241,7 +242,7 @@ impl Menus {
             return Owner::Unclaimed;
         };
         match (*key, focus) {
-            (Confirm, Some(id)) if !holds_menu => return self.confirm(id, player, host),
+            (Confirm, Some(id)) if !holds_menu => return self.confirm(id, stroke, host),
             (Cancel, _) if self.is_closable(screen) => {
                 self.pop_screen(screen, Outcome::cancel(), player);
                 self.cue(Cue::Back, player);
@@ -254,14 +255,15 @@ impl Menus {
         Owner::Menus
     }
 
-    fn confirm(&mut self, id: NodeId, player: Player, host: &mut dyn Host) -> Owner {
+    fn confirm(&mut self, id: NodeId, stroke: &Stroke, host: &mut dyn Host) -> Owner {
+        let player = stroke.player;
         if self.players[player].drag.is_some() {
             self.drop_with_keys(player, host);
         } else if !self.tree[id].enabled {
             self.cue(Cue::Denied, player);
         } else if self.tree[id].attributes.drag_kind.is_some() {
             if self.may_drag(id, player, host) {
-                self.start_drag(id, player, None);
+                self.start_drag(id, player, stroke.source, None);
             }
         } else {
             return self.begin_hold(id, player, HeldBy::Confirm);

@@ -62,6 +62,7 @@ impl Menus {
             let Some(player) = self.players.holder(pad).filter(|_| push != Point::ZERO) else {
                 continue;
             };
+            self.restart_idle_timers(player);
             match self.holder_of(player).and_then(|screen| self.scroller_for(screen, player)) {
                 // Squared, so that a light push reads slowly.
                 Some(scroller) => drop(self.scroll_by(

@@ -44,7 +44,9 @@ impl Menus {
         if let Some(top) = self.stacks.top(push.lane) {
             self.fire_on_screen(top, Event::Cover, push.player);
         }
-        Some(self.restack(push.lane, |menus| menus.enter(push)))
+        let bottom = self.stacks.lanes[push.lane].screens.first();
+        let opener = bottom.map_or(push.player, |bottom| self.stacks[*bottom].player);
+        Some(self.restack(push.lane, |menus| menus.enter(push, opener)))
     }
 
     /// Opens a screen in place of `old` and of all above it. Whoever waited on `old` waits on it.
@@ -60,7 +62,7 @@ impl Menus {
         push.from = self.stacks[old].beneath;
         self.restack(push.lane, |menus| {
             menus.exit_down_to(old, None, push.player);
-            menus.enter(push)
+            menus.enter(push, menus.stacks[old].player)
         });
     }
 
@@ -136,10 +138,9 @@ impl Menus {
         result
     }
 
-    fn enter(&mut self, push: Push) -> ScreenKey {
+    fn enter(&mut self, push: Push, opener: Player) -> ScreenKey {
         let lane = &self.stacks.lanes[push.lane];
         let sharing = self.project.stacks[lane.stack].players;
-        let opener = lane.screens.first().map_or(push.player, |bottom| self.stacks[*bottom].player);
         let player =
             lane.split_for.unwrap_or(if sharing == Sharing::Opener { opener } else { Player::ONE });
         let mut locals = push.arguments;

@@ -1,6 +1,6 @@
 //! Menus: one focus group, which a trigger may hold open.
 
-use menuet_schema::language::{Attribute, Axis, Event, MenuLayout, Navigation, Part};
+use menuet_schema::language::{Attribute, Axis, Event, Kind, MenuLayout, Navigation, Part};
 use menuet_schema::model::Value;
 
 use super::{Behaviour, WidgetState};
@@ -136,7 +136,9 @@ impl Menus {
 
     /// Closes a held menu, and if it was `released` activates what has focus in it.
     pub(crate) fn close_held_menu(&mut self, menu: NodeId, released: bool) {
-        let Some(node) = self.tree.nodes.get_mut(menu) else { return };
+        let Some(node) = self.tree.nodes.get_mut(menu).filter(|node| node.is_a(Kind::Menu)) else {
+            return;
+        };
         let (screen, WidgetState::Menu(held)) = (node.screen, std::mem::take(&mut node.state))
         else {
             return;
