@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "helpers of tests may fail as tests do")]
 
 mod custom_widgets;
+mod host;
 mod incremental;
 mod monkey;
 mod motion;

@@ -1,0 +1,79 @@
+//! Keys as a real keyboard sends them.
+
+use menuet::{Input, Key, KeyInput, Modifiers, NamedKey, Player};
+
+use super::Game;
+
+const MENU: &str =
+    "screen main { menu { button a activate-on=press { emit did what=a }; button b; button c } }";
+
+fn key(code: impl Into<Key>, key: impl Into<Key>) -> KeyInput {
+    let modifiers = Modifiers::empty();
+    KeyInput { code: code.into(), key: key.into(), modifiers, pressed: true, repeat: false }
+}
+
+fn repeat(named: NamedKey) -> Input {
+    Input::Key(KeyInput { repeat: true, ..key(named, named) })
+}
+
+#[test]
+fn the_systems_key_repeat_is_ignored() {
+    let mut game = Game::new(MENU);
+    for named in [NamedKey::Enter, NamedKey::Down] {
+        game.send(Input::key(named, true));
+        assert!((0..5).all(|_| game.send(repeat(named))));
+        game.send(Input::key(named, false));
+    }
+    assert_eq!(game.done(), "a");
+    assert_eq!(game.focus(), "b");
+}
+
+#[test]
+fn the_systems_key_repeat_works_in_text() {
+    let mut game =
+        Game::new("data { string name }\nscreen main { text-field name value=$name live=#true }");
+    game.send(Input::Text("abcde".into()));
+    game.send(Input::key(NamedKey::Backspace, true));
+    game.send(repeat(NamedKey::Backspace));
+    assert_eq!(game.menus.get::<String>("name").unwrap(), "abc");
+}
+
+#[test]
+fn the_repeats_of_the_games_key_stay_the_games_under_a_menu() {
+    let mut game = Game::new(&format!("stack pause root=main\n{MENU}"));
+    assert!(!game.send(Input::key(NamedKey::Enter, true)));
+    game.menus.stack("pause").unwrap().open();
+    assert!(!game.send(repeat(NamedKey::Enter)));
+    assert_eq!(game.done(), "");
+}
+
+#[test]
+fn a_hotkey_follows_what_a_key_types_or_where_it_lies() {
+    let mut game = Game::new(
+        "hotkey yes key=y\nhotkey jump code=y
+        screen main { on hotkey=yes { emit did what=yes }; on hotkey=jump { emit did what=jump } }",
+    );
+    game.send(Input::Key(key(Key::Character('z'), Key::Character('y'))));
+    game.send(Input::Key(key(Key::Character('y'), Key::Character('z'))));
+    assert_eq!(game.done(), "yes jump");
+}
+
+#[test]
+fn the_game_reads_as_held_only_the_presses_that_are_its_own() {
+    let mut game = Game::new(&format!("stack pause root=main\n{MENU}"));
+    game.send(Input::key(NamedKey::Up, true));
+    game.menus.stack("pause").unwrap().open();
+    game.send(Input::key(NamedKey::Down, true));
+    assert!(game.menus.is_held("up", Player::ONE) && !game.menus.is_held("down", Player::ONE));
+    game.send(Input::FocusLost);
+    assert!(!game.menus.is_held("up", Player::ONE));
+}
+
+#[test]
+fn the_host_can_change_the_pace_of_repeats() {
+    let mut game = Game::new(MENU);
+    game.menus.tuning_mut().repeat_delay = 0.1;
+    game.send(Input::key(NamedKey::Down, true));
+    game.wait(0.1);
+    assert_eq!(game.focus(), "c");
+}

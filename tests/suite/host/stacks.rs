@@ -1,0 +1,85 @@
+//! The host drives stacks, and hears of them.
+
+use menuet::{Input, Key, NamedKey, Notice, Player};
+use serde_json::json;
+
+use super::Game;
+
+const SCREENS: &str = "hotkey wheel key=q
+    screen main { menu wheel trigger=wheel { button a { emit did what=a } } }
+    screen ask { params { string question }; label shown text=$question }
+    screen other { menu { button x; button y } }";
+
+fn told(game: &mut Game) -> Vec<String> {
+    let told = game.notices().into_iter().map(|notice| match notice {
+        Notice::Opened { screen, .. } => format!("+{screen}"),
+        Notice::Closed { screen, result, .. } => format!("-{screen} {result}").trim().into(),
+        other => format!("{other:?}"),
+    });
+    told.collect()
+}
+
+#[test]
+fn the_host_can_do_what_steps_do_and_hears_each_opening_and_closing() {
+    let mut game = Game::new(SCREENS);
+    let mut stack = game.menus.stack("main").unwrap();
+    stack.push("other", &()).unwrap();
+    stack.replace("ask", &json!({ "question": "Sure?" })).unwrap();
+    assert_eq!(stack.depth(), 2);
+    assert_eq!(game.widget("shown").text.unwrap(), "Sure?");
+    assert!(game.menus.is_open("ask") && !game.menus.is_open("other"));
+    game.menus.stack("main").unwrap().pop("yes");
+    assert_eq!(told(&mut game), ["+main", "+other", "-other", "+ask", "-ask yes"]);
+
+    game.menus.stack("main").unwrap().push("other", &()).unwrap();
+    assert!(game.menus.focus("y", Player::ONE).unwrap());
+    assert_eq!(game.focus(), "y");
+    game.press_key(NamedKey::Escape);
+    game.menus.close_all();
+    assert_eq!(told(&mut game), ["+other", "-other cancel", "-main"]);
+    assert!(!game.menus.should_pause());
+}
+
+#[test]
+fn a_push_that_does_not_fit_is_an_error_and_opens_nothing() {
+    let mut game = Game::new(SCREENS);
+    let mut stack = game.menus.stack("main").unwrap();
+    assert!(stack.push("missing", &()).is_err());
+    assert!(stack.push("ask", &()).is_err());
+    assert!(stack.push("ask", &json!({ "question": [] })).is_err());
+    assert_eq!(stack.depth(), 1);
+}
+
+#[test]
+fn a_screen_that_the_host_replaces_stays_its_openers() {
+    let mut game = Game::new(&format!("stack shop root=main players=opener\n{SCREENS}"));
+    let second = super::player(2);
+    game.menus.set_players(2);
+    game.menus.stack("shop").unwrap().for_player(second).open();
+    game.menus.stack("shop").unwrap().replace("other", &()).unwrap();
+    assert!(game.menus.focused(second).is_some() && game.menus.focused(Player::ONE).is_none());
+}
+
+#[test]
+fn the_host_closes_a_held_menu_with_no_choice() {
+    let mut game = Game::new(SCREENS);
+    game.send(Input::key(Key::Character('q'), true));
+    game.press_key(NamedKey::Down);
+    assert_eq!(game.focus(), "a");
+    game.menus.close_held_menus(Player::ONE);
+    assert!(!game.widget("wheel").visible);
+    assert!(game.send(Input::key(Key::Character('q'), false)));
+    assert_eq!(game.done(), "");
+}
+
+#[test]
+fn reduced_motion_opens_a_screen_at_rest() {
+    for (reduced, wake) in [(false, Some(0.0)), (true, None)] {
+        let mut game = Game::new(SCREENS);
+        game.menus.set_motion(true);
+        game.menus.set("ui.reduce-motion", &reduced).unwrap();
+        game.menus.stack("main").unwrap().push("other", &()).unwrap();
+        game.wait(0.05);
+        assert_eq!(game.menus.next_wake(), wake);
+    }
+}
