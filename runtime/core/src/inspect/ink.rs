@@ -192,7 +192,9 @@ impl Inspector<'_> {
         if has_box && !node.rect.intersection(area).has_area() {
             return !is_transformed(node);
         }
-        let is_picture = !matches!(node.content, Content::None | Content::Text(_));
+        // An image from data may be empty only in the sample.
+        let is_picture = matches!(node.kind, Kind::Image | Kind::Custom)
+            || !matches!(node.content, Content::None | Content::Text(_));
         is_plain
             && !is_picture
             && node.children.iter().rev().all(|child| self.see_through_all(*child, area, fills))
@@ -204,8 +206,9 @@ impl Inspector<'_> {
     fn see_through(&self, id: NodeId, area: Rect, fills: &mut Vec<Shade>) -> bool {
         let node = &self.menus.tree[id];
         let paint = &node.style.paint;
-        if paint.background.is_some() || paint.fill.is_clear() {
-            return paint.background.is_none();
+        let is_painted = paint.background.is_some() || node.is_a(Kind::Custom);
+        if is_painted || paint.fill.is_clear() {
+            return !is_painted;
         }
         let (covered, area) = (node.rect.grown(1.0).intersection(area).size(), area.size());
         if covered.width < area.width - 1.0 || covered.height < area.height - 1.0 {

@@ -32,16 +32,18 @@ struct Search {
 impl Inspector<'_> {
     /// Tries every direction from the widget that has focus, and from those of `also_from`.
     ///
-    /// Menus that are pointed at or have no navigation, and screens that take no direction, are
-    /// left out.
+    /// Screens that take no direction are left out, as is all in a `custom`, or in a menu that is
+    /// pointed at, is held open or has no navigation.
     pub fn reach(&mut self, also_from: &[WidgetId]) -> Reach {
         let mut stops = self.shown();
         let (menus, screen) = (&*self.menus, self.screen);
         stops.retain(|id| {
-            let is_held = |id| menus.tree[id].attributes.trigger.is_some();
+            let steers_itself = |id| {
+                menus.tree[id].attributes.trigger.is_some() || menus.tree[id].is_a(Kind::Custom)
+            };
             menus.can_focus(*id, Some(Player::ONE))
                 && !menus.is_in_aloof_menu(*id)
-                && !menus.tree.ancestors(*id).any(is_held)
+                && !menus.tree.ancestors(*id).skip(1).any(steers_itself)
         });
         let Some(focus) = stops.first().and_then(|_| menus.focus_of(screen, Player::ONE)) else {
             return Reach::default();
