@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 use toml::Spanned;
-use toml::de::{DeValue, ValueDeserializer};
+use toml::de::{DeTable, DeValue, ValueDeserializer};
 use unic_langid::LanguageIdentifier;
 
 use crate::diagnostic::Fault;
-use crate::{Diagnostics, Keyword, Rule, TextFile, keywords, toml_file};
+use crate::{Allowed, Diagnostics, Keyword, Rule, TextFile, keywords, toml_file};
 
 keywords! {
     /// How the canvas is fitted to a viewport.
@@ -37,6 +37,59 @@ pub struct Config {
     pub default_locale: LanguageIdentifier,
     /// The share of each edge that is kept clear of content.
     pub safe_area: f32,
+    /// The table `[check]`.
+    pub check: CheckConfig,
+}
+
+/// What `menuet check` proves.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CheckConfig {
+    /// The sizes of window that screens are laid out in, in pixels.
+    pub sizes: Vec<[u32; 2]>,
+    /// The warnings that are silenced everywhere.
+    pub allow: Allowed,
+}
+
+impl Default for CheckConfig {
+    fn default() -> Self {
+        Self { sizes: vec![[1280, 800], [1920, 1080], [3440, 1440]], allow: Allowed::default() }
+    }
+}
+
+impl CheckConfig {
+    const MOST_SIZES: usize = 64;
+
+    fn set(&mut self, key: Spanned<&str>, value: &Value) -> Result<(), Fault> {
+        let wants = |what: &str, example: &str| {
+            let message = format!("`{}` takes {what}", key.get_ref());
+            Fault::new(Rule::WrongType, value.span(), message)
+                .with_help(format!("write it as `{} = {example}`", key.get_ref()))
+        };
+        match *key.get_ref() {
+            "sizes" => {
+                let is_side = |side: &u32| Config::CANVAS_SIDES.contains(&(*side as f32));
+                let size = |sides: Vec<u32>| {
+                    sides.try_into().ok().filter(|it: &[u32; 2]| it.iter().all(is_side))
+                };
+                let sizes = typed::<Vec<Vec<u32>>>(value)
+                    .filter(|sizes| (1..=Self::MOST_SIZES).contains(&sizes.len()))
+                    .and_then(|sizes| sizes.into_iter().map(size).collect());
+                self.sizes = sizes.ok_or_else(|| {
+                    let what = format!("from 1 to {} sizes in whole pixels", Self::MOST_SIZES);
+                    wants(&what, "[[1280, 800], [1920, 1080]]")
+                })?;
+            }
+            "allow" => {
+                let not_names = || wants("the names of rules", "[\"small-text\"]");
+                for name in value.get_ref().as_array().ok_or_else(not_names)? {
+                    let text = name.get_ref().as_str().ok_or_else(not_names)?;
+                    self.allow = self.allow.union(Allowed::named(text, name.span().into())?);
+                }
+            }
+            _ => return Err(unknown_setting(key, &["sizes", "allow"])),
+        }
+        Ok(())
+    }
 }
 
 impl Default for Config {
@@ -47,13 +100,14 @@ impl Default for Config {
             canvas_scale: 1.0,
             default_locale: "en".parse().unwrap_or_default(),
             safe_area: 0.0,
+            check: CheckConfig::default(),
         }
     }
 }
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
-const KEYS: [&str; 5] = ["canvas", "fit", "canvas-scale", "default-locale", "safe-area"];
+const KEYS: [&str; 6] = ["canvas", "fit", "canvas-scale", "default-locale", "safe-area", "check"];
 
 impl Config {
     /// What a canvas's width and height may be.
@@ -68,10 +122,12 @@ impl Config {
         let mut config = Self::default();
         match toml_file::parse(file) {
             Ok(table) => {
-                let faults = table.iter().filter_map(|(key, value)| {
-                    config.set(Spanned::new(key.span(), key.get_ref()), value).err()
-                });
-                diagnostics.extend(file.diagnostics(faults.collect()));
+                let mut faults = set_each(&table, |key, value| config.set(key, value));
+                if let Some(check) = table.get("check").and_then(|check| check.get_ref().as_table())
+                {
+                    faults.extend(set_each(check, |key, value| config.check.set(key, value)));
+                }
+                diagnostics.extend(file.diagnostics(faults));
             }
             Err(errors) => diagnostics.extend(errors),
         }
@@ -110,14 +166,26 @@ impl Config {
                 self.default_locale =
                     tag.ok_or_else(|| wants("a language tag, such as \"en\" or \"pt-BR\""))?;
             }
-            _ => {
-                let message = format!("there is no setting `{name}`");
-                let fault = Fault::new(Rule::UnknownProperty, key.span(), message);
-                return Err(fault.suggest_or_list(name, &KEYS));
-            }
+            "check" if value.get_ref().is_table() => {}
+            "check" => return Err(wants("settings of its own, under a line `[check]`")),
+            _ => return Err(unknown_setting(key, &KEYS)),
         }
         Ok(())
     }
+}
+
+fn set_each(
+    table: &DeTable,
+    mut set: impl FnMut(Spanned<&str>, &Value) -> Result<(), Fault>,
+) -> Vec<Fault> {
+    let faults =
+        table.iter().map(|(key, value)| set(Spanned::new(key.span(), key.get_ref()), value));
+    faults.filter_map(Result::err).collect()
+}
+
+fn unknown_setting(key: Spanned<&str>, known: &[&str]) -> Fault {
+    let message = format!("there is no setting `{}`", key.get_ref());
+    Fault::new(Rule::UnknownProperty, key.span(), message).suggest_or_list(key.get_ref(), known)
 }
 
 fn typed<'a, T: Deserialize<'a>>(value: &Value<'a>) -> Option<T> {
@@ -136,13 +204,18 @@ mod tests {
     #[test]
     fn reads_every_setting() {
         let text = "canvas = [320, 200.5]\nfit = 'fixed'\ncanvas-scale = 2\n\
-                    default-locale = 'pt_br'\nsafe-area = 0.05";
+                    default-locale = 'pt_br'\nsafe-area = 0.05\n\
+                    [check]\nsizes = [[640, 480]]\nallow = ['unused']";
         let expected = Config {
             canvas: [320.0, 200.5],
             fit: Fit::Fixed,
             canvas_scale: 2.0,
             default_locale: "pt-BR".parse().unwrap(),
             safe_area: 0.05,
+            check: CheckConfig {
+                sizes: vec![[640, 480]],
+                allow: Allowed::named("unused", (0..0).into()).unwrap(),
+            },
         };
         for end in ["\n", "\r\n"] {
             assert_eq!(read(&text.replace('\n', end)), (expected.clone(), Diagnostics::new()));

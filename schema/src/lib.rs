@@ -18,10 +18,11 @@ mod toml_file;
 
 pub use binding::{Binding, Chord, Key, Modifiers, MouseButton, NamedKey, PadButton};
 pub use color::Color;
-pub use compile::{Compiled, Compiler, Inputs, compile};
-pub use config::{Config, Fit};
+pub use compile::{Compiled, Compiler, Inputs, Named, Origin, Outline, compile};
+pub use config::{CheckConfig, Config, Fit};
 pub use diagnostic::{
-    Coloring, Diagnostic, Diagnostics, Excerpt, Location, Rule, Severity, Span, nearest, printable,
+    Allowed, Coloring, Diagnostic, Diagnostics, Excerpt, Fix, Location, Rule, Severity, Span,
+    nearest, printable,
 };
 pub use keyword::Keyword;
 pub(crate) use keyword::keywords;
@@ -32,4 +33,5 @@ pub use source::Folder;
 pub use source::{
     FileKind, Layer, MemorySource, ReadError, Source, SourceFile, Sources, TextFile, resolve_path,
 };
+pub use syntax::format;
 pub use toml_file::check_toml_nesting;

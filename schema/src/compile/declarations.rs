@@ -5,28 +5,10 @@ use smol_str::SmolStr;
 use super::checker::Checker;
 use super::document::Author;
 use super::report::Site;
+use crate::language::TopLevel;
 use crate::model::{Id, Table};
 use crate::syntax::Node;
-use crate::{Keyword, Rule, keywords};
-
-keywords! {
-    /// A node that stands at the top of a file.
-    pub enum TopLevel {
-        Screen = "screen",
-        Stack = "stack",
-        Component = "component",
-        Data = "data",
-        Action = "action",
-        Hotkey = "hotkey",
-        Style = "style",
-        Tokens = "tokens",
-        Theme = "theme",
-        Animation = "animation",
-        Font = "font",
-        Atlas = "atlas",
-        Widget = "widget",
-    }
-}
+use crate::{Keyword, Rule};
 
 /// What has a namespace of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
+use super::allow::Allowances;
 use crate::diagnostic::Fault;
 use crate::model::Value;
 use crate::syntax::{self, Literal, Node, Scalar};
@@ -23,6 +24,7 @@ pub(super) struct Document {
     pub author: Author,
     /// No node has a property twice, and every value is usable or [`Scalar::Broken`].
     pub nodes: Vec<Node>,
+    pub allowances: Allowances,
     pub faults: Vec<Fault>,
 }
 
@@ -30,7 +32,8 @@ impl Document {
     pub fn read(file: TextFile, name: SmolStr, author: Author) -> Self {
         let (mut nodes, mut faults) = syntax::read(&file.text);
         nodes.iter_mut().for_each(|node| vet(node, &mut faults));
-        Self { file, name, author, nodes, faults }
+        let allowances = Allowances::take(&mut nodes, &mut faults);
+        Self { file, name, author, nodes, allowances, faults }
     }
 }
 

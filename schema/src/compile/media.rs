@@ -122,7 +122,9 @@ impl Checker<'_> {
         let message = format!("`media/{path}` does not exist");
         let raised = self.report.error(Rule::MissingFile, site, message);
         match path.strip_prefix("media/").filter(|inner| paths.contains(inner)) {
-            Some(inner) => raised.help(format!("paths start inside `media`: write `{inner}`")),
+            Some(inner) => raised
+                .help(format!("paths start inside `media`: write `{inner}`"))
+                .respell(path, inner),
             None => {
                 raised.help("paths match letter case exactly, on every system").suggest(path, paths)
             }

@@ -1,5 +1,6 @@
 //! The compiler: a project's files in, a checked [`Project`] and diagnostics out.
 
+mod allow;
 mod atlas;
 mod builtin;
 mod checker;
@@ -15,6 +16,7 @@ mod look;
 mod media;
 mod messages;
 mod node;
+mod outline;
 mod report;
 mod rows;
 mod screen;
@@ -33,6 +35,7 @@ use self::checker::Checker;
 use self::document::{Author, Document};
 pub use self::inputs::Inputs;
 use self::media::{FontFiles, Media};
+pub use self::outline::{Named, Origin, Outline};
 use crate::locale::{self, Locales};
 use crate::model::Project;
 use crate::{Config, Diagnostic, Diagnostics, FileKind, Layer, Rule, Sources, TextFile};
@@ -119,6 +122,16 @@ impl Compiler {
             translations.into_iter().filter(|fault| !is_reported(fault)).collect();
         diagnostics.extend(tolerated.into_iter().chain(translations));
         Compiled { project: runs.then(|| Arc::new(checker.project)), diagnostics, inputs }
+    }
+
+    /// The outline of `sources`, which are what was last compiled.
+    pub fn outline(&self, sources: &Sources) -> Outline {
+        let mut documents: Vec<_> = self.documents.values().map(|(_, read)| read.clone()).collect();
+        documents.sort_by(|a, b| (a.author, &a.name).cmp(&(b.author, &b.name)));
+        let files = sources.files(&mut Diagnostics::new());
+        let messages = files.iter().filter(|file| file.kind == FileKind::Messages);
+        let texts = messages.filter_map(|file| sources.text(file.layer, &file.path).ok());
+        Outline::new(documents, texts.collect())
     }
 
     fn read_documents(

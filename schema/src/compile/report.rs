@@ -171,6 +171,14 @@ impl Raised<'_> {
         self
     }
 
+    /// It is mended by writing `meant` in place of the word `written`.
+    pub fn respell(mut self, written: &str, meant: &str) -> Self {
+        if let Some(held) = &mut self.held {
+            held.fault = held.fault.clone().respelled(written, meant);
+        }
+        self
+    }
+
     /// Offers the word nearest to `name`, or else lists the first of them.
     pub fn offer<S: AsRef<str>>(mut self, name: &str, words: impl IntoIterator<Item = S>) -> Self {
         const LISTED: usize = 24;

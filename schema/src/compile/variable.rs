@@ -7,12 +7,11 @@ use smol_str::SmolStr;
 
 use super::checker::Checker;
 use super::report::Site;
+use crate::Keyword;
+use crate::language::TypeName;
 use crate::model::{NumberRange, RowType, Type, Value, Variable};
 use crate::syntax::{Literal, Node};
 use crate::{Rule, limits};
-
-const TYPES: [&str; 8] =
-    ["bool", "number", "string", "choice", "color", "image", "message", "list"];
 
 /// What a variable is declared as.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -155,23 +154,24 @@ impl Checker<'_> {
     }
 
     fn declared_type(&mut self, node: &Node) -> Type {
-        match node.name.as_str() {
-            "bool" => Type::Bool,
-            "number" => Type::Number,
-            "string" => Type::String,
-            "color" => Type::Color,
-            "image" => Type::Image,
-            "message" => Type::Message,
-            "choice" => self.choices(node),
-            "list" => Type::List(Arc::new(self.fields(node))),
-            other => {
+        match TypeName::from_name(&node.name) {
+            Some(TypeName::Bool) => Type::Bool,
+            Some(TypeName::Number) => Type::Number,
+            Some(TypeName::String) => Type::String,
+            Some(TypeName::Color) => Type::Color,
+            Some(TypeName::Image) => Type::Image,
+            Some(TypeName::Message) => Type::Message,
+            Some(TypeName::Choice) => self.choices(node),
+            Some(TypeName::List) => Type::List(Arc::new(self.fields(node))),
+            None => {
+                let other = node.name.as_str();
                 self.report
                     .error(
                         Rule::UnknownNode,
                         self.at(node.name_span),
                         format!("`{other}` is not a type"),
                     )
-                    .offer(other, TYPES);
+                    .offer(other, TypeName::NAMES);
                 Type::Any
             }
         }

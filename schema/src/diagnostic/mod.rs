@@ -1,7 +1,9 @@
 //! What is wrong with a project, and where.
 
+mod fix;
 mod list;
 mod render;
+mod rule;
 mod suggest;
 
 use std::fmt;
@@ -9,8 +11,11 @@ use std::ops::Range;
 
 use smol_str::SmolStr;
 
+pub use fix::Fix;
+use fix::Remedy;
 pub use list::Diagnostics;
 pub use render::{Coloring, printable};
+pub use rule::{Allowed, Rule};
 pub use suggest::nearest;
 
 /// A stretch of one file's text, in bytes.
@@ -37,34 +42,6 @@ impl Span {
 impl From<Range<usize>> for Span {
     fn from(range: Range<usize>) -> Self {
         Self { start: range.start as u32, end: range.end as u32 }
-    }
-}
-
-crate::keywords! {
-    /// The kind of a fault.
-    pub enum Rule {
-        /// Broken KDL, Fluent, TOML or expression.
-        Syntax = "syntax",
-        /// A node that the language does not have, or does not allow there.
-        UnknownNode = "unknown-node",
-        /// A property that the node does not take.
-        UnknownProperty = "unknown-property",
-        /// A value of the wrong type, or out of range.
-        WrongType = "wrong-type",
-        /// A required argument, property or parameter is left out.
-        MissingArgument = "missing-argument",
-        /// A name that nothing declares.
-        UnknownName = "unknown-name",
-        /// A name or property given twice.
-        DuplicateName = "duplicate-name",
-        /// Something that depends on itself.
-        Cycle = "cycle",
-        /// Input past one of the stated limits.
-        Limit = "limit",
-        /// A file that is absent, unreadable, or outside the project.
-        MissingFile = "missing-file",
-        /// A message needs a variable that its widget does not give.
-        MissingVariable = "missing-variable",
     }
 }
 
@@ -119,6 +96,8 @@ pub struct Diagnostic {
     pub location: Location,
     /// The text at that place.
     pub excerpt: Excerpt,
+    /// How to mend it, if there is only one way.
+    pub fix: Option<Box<Fix>>,
 }
 
 impl Diagnostic {
@@ -131,6 +110,7 @@ impl Diagnostic {
             help: None,
             location: Location { file: file.into(), line: 1, column: 1 },
             excerpt: Excerpt::default(),
+            fix: None,
         }
     }
 
@@ -149,11 +129,12 @@ pub(crate) struct Fault {
     pub span: Span,
     pub message: String,
     pub help: Option<String>,
+    pub remedy: Option<Box<Remedy>>,
 }
 
 impl Fault {
     pub fn new(rule: Rule, span: impl Into<Span>, message: impl Into<String>) -> Self {
-        Self { rule, span: span.into(), message: message.into(), help: None }
+        Self { rule, span: span.into(), message: message.into(), help: None, remedy: None }
     }
 
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
@@ -161,12 +142,25 @@ impl Fault {
         self
     }
 
+    /// It is mended by writing `text` in place of `span`.
+    pub fn with_fix(self, span: impl Into<Span>, text: impl Into<String>) -> Self {
+        let remedy = Remedy::Replace(Fix { span: span.into(), text: text.into() });
+        Self { remedy: Some(Box::new(remedy)), ..self }
+    }
+
+    /// It is mended by writing `meant` in place of the word `written`.
+    pub fn respelled(self, written: &str, meant: &str) -> Self {
+        let remedy = Remedy::Respell { written: written.into(), meant: meant.into() };
+        Self { remedy: Some(Box::new(remedy)), ..self }
+    }
+
     /// Offers the candidate nearest to `name` as the help. With none near, the help stays.
     pub fn suggest<S: AsRef<str>>(self, name: &str, among: impl IntoIterator<Item = S>) -> Self {
-        match nearest(name, among) {
-            Some(near) => self.with_help(format!("did you mean `{}`?", near.as_ref())),
-            None => self,
-        }
+        let Some(near) = nearest(name, among) else { return self };
+        let near = near.as_ref();
+        let fault = Self { remedy: None, ..self }.with_help(format!("did you mean `{near}`?"));
+        // Only letter case, or `_` for `-`, leaves no doubt.
+        if suggest::fold(name) == suggest::fold(near) { fault.respelled(name, near) } else { fault }
     }
 
     /// Offers the word nearest to `name`, or else lists them all.

@@ -1,17 +1,22 @@
 //! The schema: each node, property, event and step, declared once.
 
 mod attribute;
+mod describe;
 mod format;
 mod kind;
+mod nodes;
 mod paint;
 mod property;
+mod spelled;
 mod style;
 mod vocabulary;
 mod words;
 
 pub use attribute::{Attribute, AttributeValue, Attributes, Neighbour};
+pub use describe::{Description, KindEntry, PropertyEntry, Word, describe};
 pub use format::{Accepts, AtRunTime, Edges, Length, Reference, Resolver, Track};
 pub use kind::{Content, Kind, KindInfo, Special};
+pub use nodes::{Inner, Query, TopLevel, TypeName};
 pub use paint::{Fill, Shadow, Stroke};
 pub use property::PropertyInfo;
 pub use style::{

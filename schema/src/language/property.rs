@@ -9,6 +9,8 @@ pub struct PropertyInfo {
     pub accepts: Accepts,
     /// The same, in words.
     pub expected: fn() -> String,
+    /// Its value where it is not given, unless it has none or that depends on the widget.
+    pub default: fn() -> Option<String>,
     /// The group that it is stored in, which says what a change to it invalidates.
     pub group: &'static str,
 }
@@ -74,6 +76,7 @@ macro_rules! properties {
                     $($(Self::$variant => $crate::language::PropertyInfo {
                         accepts: <$format>::ACCEPTS,
                         expected: <$format>::expected,
+                        default: || <$ty as $crate::language::spelled::Spelled>::spelled(&$default),
                         group: stringify!($slot),
                     },)*)*
                 }

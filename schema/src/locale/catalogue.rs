@@ -8,7 +8,7 @@ use smol_str::SmolStr;
 use unic_langid::LanguageIdentifier;
 
 use super::{load, tags};
-use crate::{Location, Span};
+use crate::{Location, Origin, Span};
 
 /// One locale's messages and terms.
 #[derive(Debug, Default)]
@@ -80,6 +80,24 @@ impl Catalogue {
     pub fn keys(&self) -> impl Iterator<Item = (&SmolStr, &Location)> {
         let messages = self.entries.iter().filter(|(name, _)| !is_term(name));
         messages.map(|(name, entry)| (name, &entry.location))
+    }
+
+    /// Where the message `key` is written, if this locale has it, broken or not.
+    pub fn origin(&self, key: &str) -> Option<Origin> {
+        self.entries.get(key).map(|entry| (entry.location.file.clone(), entry.span))
+    }
+
+    /// The names that this locale's messages and terms refer to.
+    pub fn references(&self) -> FxHashSet<&str> {
+        let mut names = FxHashSet::default();
+        for part in self.entries.values().flat_map(|entry| &entry.parts) {
+            visit(&part.pieces, &mut |piece| {
+                if let Piece::Reference(reference) = piece {
+                    names.insert(reference.name.as_str());
+                }
+            });
+        }
+        names
     }
 
     /// The value of the message `key`, or an attribute of it, if this locale has it unbroken.

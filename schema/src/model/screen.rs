@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 
 use super::{CustomKind, Expr, Hotkey, Id, Place, Rules, Steps, Type, Variable, View};
 use crate::language::{Attribute, Attributes, Event, Kind};
-use crate::{Fit, Span};
+use crate::{Allowed, Fit, Origin};
 
 /// A widget's index in its screen's `widgets`.
 pub type WidgetId = Id<Widget>;
@@ -40,6 +40,11 @@ pub struct Screen {
 impl Screen {
     /// The widget that is the screen itself.
     pub const ROOT: WidgetId = Id::new(0);
+
+    /// Whether it comes with the language, and no file of the project declares it.
+    pub fn is_built_in(&self) -> bool {
+        self[Self::ROOT].origin.0.starts_with("builtin/")
+    }
 }
 
 impl Index<WidgetId> for Screen {
@@ -70,7 +75,9 @@ pub struct Widget {
     /// If it is the root of a named component instance, that instance's path from the nearest row.
     pub instance: Option<SmolStr>,
     /// The file and the place in it where it is written.
-    pub origin: (SmolStr, Span),
+    pub origin: Origin,
+    /// The warnings that an `allow` on it, or around it, silences.
+    pub allowed: Allowed,
     /// Its properties that are constant, over the defaults.
     pub attributes: Arc<Attributes>,
     /// The others.

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 use smol_str::SmolStr;
 
 use super::{Layer, ReadError};
@@ -51,7 +52,7 @@ impl TextFile {
             let error = ReadError::TooLarge { limit: limits::FILE_BYTES };
             return Err(error.diagnostic(&path.into()).into());
         }
-        let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let (text, encoding, malformed) = UTF_8.decode(bytes);
         let file = Self::new(path, text);
         // UTF-16 with no mark, and UTF-32, decode with no error but are full of zeros.
         let sign = if malformed { char::REPLACEMENT_CHARACTER } else { '\0' };
@@ -60,6 +61,19 @@ impl TextFile {
             format!("the file is in another encoding: this is not {} text", encoding.name());
         let fault = Fault::new(Rule::Syntax, at..at + sign.len_utf8(), message);
         Err(file.diagnostic(fault.with_help("save the file as UTF-8")).into())
+    }
+
+    /// `text` in the encoding of `original`, with a byte order mark if that has one.
+    pub fn encode(text: &str, original: &[u8]) -> Vec<u8> {
+        let (encoding, mark) = Encoding::for_bom(original).unwrap_or((UTF_8, 0));
+        let mut bytes = original[..mark].to_vec();
+        if encoding == UTF_8 {
+            bytes.extend(text.as_bytes());
+        } else {
+            let order = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+            bytes.extend(text.encode_utf16().flat_map(order));
+        }
+        bytes
     }
 
     /// The line and column of the byte at `offset`.
@@ -124,6 +138,7 @@ impl TextFile {
             help: fault.help.map(abridge),
             location: self.location(fault.span.start),
             excerpt: self.excerpt(fault.span),
+            fix: fault.remedy.and_then(|it| it.place(&self.text, fault.span)).map(Box::new),
         }
     }
 
@@ -159,6 +174,7 @@ mod tests {
         let big: Vec<u8> = units().flat_map(u16::to_be_bytes).collect();
         for bytes in ["é 🎮".as_bytes(), "\u{feff}é 🎮".as_bytes(), &little, &big] {
             assert_eq!(TextFile::decode("a", bytes).unwrap().text, "é 🎮");
+            assert_eq!(TextFile::encode("é 🎮", bytes), bytes);
         }
     }
 

@@ -25,7 +25,9 @@ impl Cursor<'_> {
             let message = format!("`{}` takes no colon", name.0);
             self.seek(colon + 1);
             let help = format!("write `{} {}`", name.0, self.upcoming_value());
-            self.report(fault(colon..colon + 1, message, help));
+            let space = if self.token.kind == Kind::Space { "" } else { " " };
+            let fault = fault(colon..colon + 1, message, help);
+            self.report(fault.with_fix(name.1.end as usize..colon + 1, space));
             return Some(name);
         }
         let is_name = match self.token.kind {
@@ -49,11 +51,9 @@ impl Cursor<'_> {
             return None;
         };
         if lacks_space {
-            self.report(fault(
-                span.end..span.end + 1,
-                "a space is missing before this text",
-                "add one",
-            ));
+            let fault =
+                fault(span.end..span.end + 1, "a space is missing before this text", "add one");
+            self.report(fault.with_fix(span.end..span.end, " "));
         }
         self.skip_space();
         if self.token.kind == Kind::Equals {
@@ -142,7 +142,8 @@ impl Cursor<'_> {
             && self.token.kind == Kind::Word
             && self.text[self.token.end..].starts_with(is_space);
         if is_comment {
-            self.report(fault(self.span(), "a comment starts with `//`, not `#`", "write `//`"));
+            let fault = fault(self.span(), "a comment starts with `//`, not `#`", "write `//`");
+            self.report(fault.with_fix(self.span(), "//"));
             self.seek(self.token.start + line_length(self.rest()));
         }
         is_comment
@@ -165,14 +166,17 @@ impl Cursor<'_> {
         match (&first.scalar, &first.annotation) {
             (Scalar::String(path), None) if path.starts_with('$') && !self.allows_all_kdl => {
                 let written = &self.text[value.span.range()];
+                let whole_span = first.span.to(value.span);
                 let (message, fix, values) = if is_condition {
                     let meant = format_smolstr!(
                         "{{{path} == {}}}",
                         written.replace('"', "'").replace('#', "")
                     );
-                    let span = first.span.to(value.span);
-                    let whole =
-                        Literal { scalar: Scalar::String(meant.clone()), span, annotation: None };
+                    let whole = Literal {
+                        scalar: Scalar::String(meant.clone()),
+                        span: whole_span,
+                        annotation: None,
+                    };
                     (
                         "a comparison takes `==`, braces and quotes",
                         format!("\"{meant}\""),
@@ -181,7 +185,12 @@ impl Cursor<'_> {
                 } else {
                     ("a path takes no `=`", format!("{path} {written}"), vec![first, value])
                 };
-                self.report(fault(equals, message, format!("write `{fix}`")));
+                let fault = fault(equals, message, format!("write `{fix}`"));
+                // A comment between them would be lost.
+                let is_certain = !self.damaged
+                    && !self.text[whole_span.range()].contains("/*")
+                    && !written.is_empty();
+                self.report(if is_certain { fault.with_fix(whole_span, fix) } else { fault });
                 entries.extend(values.into_iter().map(|value| Entry { name: None, value }));
             }
             (Scalar::String(name), None) => {
@@ -212,7 +221,8 @@ impl Cursor<'_> {
             return None;
         }
         let help = format!("write `{}={}`", name.0, self.upcoming_value());
-        self.report(fault(colon..colon + 1, "a property takes `=`, not a colon", help));
+        let fault = fault(colon..colon + 1, "a property takes `=`, not a colon", help);
+        self.report(fault.with_fix(name.1.end as usize..self.token.start, "="));
         Some(Entry { name: Some(name), value: self.property_value((colon..colon + 1).into()) })
     }
 

@@ -9,6 +9,7 @@ mod braces;
 mod characters;
 mod cursor;
 mod entries;
+mod format;
 mod lexer;
 mod literal;
 mod nest;
@@ -21,6 +22,7 @@ mod tree;
 mod values;
 
 use cursor::Cursor;
+pub use format::format;
 pub(crate) use string::Spelling;
 pub(crate) use tree::{Entry, Literal, Node, Scalar};
 
@@ -34,8 +36,7 @@ pub(crate) fn read(text: &str) -> (Vec<Node>, Vec<Fault>) {
 }
 
 /// Reads KDL 2, all of it.
-#[cfg(test)]
-pub(crate) fn parse(text: &str) -> (Vec<Node>, Vec<Fault>) {
+fn parse(text: &str) -> (Vec<Node>, Vec<Fault>) {
     let mut cursor = Cursor::new(text);
     cursor.allows_all_kdl = true;
     document(cursor)
@@ -49,7 +50,7 @@ fn document(mut cursor: Cursor) -> (Vec<Node>, Vec<Fault>) {
     }
     let mut statements = statements::read(&mut cursor);
     braces::mark_unpaired(&mut statements);
-    let (nodes, mut faults) = nest::tree(statements, cursor.ran_off_the_end);
+    let (nodes, mut faults) = nest::tree(cursor.text, statements, cursor.ran_off_the_end);
     faults.append(&mut cursor.faults);
     faults.sort_by_key(|fault| fault.span.start);
     faults.truncate(limits::FAULTS_PER_FILE);
@@ -62,4 +63,11 @@ fn fault(
     help: impl Into<String>,
 ) -> Fault {
     Fault::new(Rule::Syntax, span, message).with_help(help)
+}
+
+/// Where the code before `at` ends, if only blanks lie between and no comment may be in the way.
+fn end_of_line_before(text: &str, at: usize) -> Option<usize> {
+    let before = text[..at].trim_end_matches(characters::is_blank);
+    let line = before.rsplit(characters::is_newline).next()?;
+    (!line.contains("//")).then_some(before.len())
 }

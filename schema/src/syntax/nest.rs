@@ -1,16 +1,20 @@
 //! Building the tree from the flat list.
 
 use super::statements::{Block, Item, Statement};
-use super::{Node, fault};
+use super::{Node, end_of_line_before, fault};
 use crate::diagnostic::Fault;
 use crate::{Rule, Span, limits};
 
 /// The top-level nodes, and the faults of their braces. If the text `is_cut_short`, that has been
 /// reported, and explains every block that is left open.
-pub(super) fn tree(statements: Vec<Statement>, is_cut_short: bool) -> (Vec<Node>, Vec<Fault>) {
+pub(super) fn tree(
+    text: &str,
+    statements: Vec<Statement>,
+    is_cut_short: bool,
+) -> (Vec<Node>, Vec<Fault>) {
     let is_indented = statements.iter().any(|statement| statement.indent > 0);
     let root = Level { is_kept: true, ..Level::default() };
-    let mut tree = Tree { level: root, outer: Vec::new(), faults: Vec::new(), is_cut_short };
+    let mut tree = Tree { text, level: root, outer: Vec::new(), faults: Vec::new(), is_cut_short };
     for statement in statements {
         let is_close = matches!(statement.item, Item::Close) && !statement.is_unpaired;
         let leaves =
@@ -46,14 +50,15 @@ struct Level {
     unclosed_indent: Option<u32>,
 }
 
-struct Tree {
+struct Tree<'a> {
+    text: &'a str,
     level: Level,
     outer: Vec<Level>,
     faults: Vec<Fault>,
     is_cut_short: bool,
 }
 
-impl Tree {
+impl Tree<'_> {
     fn add(&mut self, statement: Statement) {
         let Statement { item, span, indent, is_unpaired, .. } = statement;
         match item {
@@ -106,7 +111,13 @@ impl Tree {
             self.report(fault(span, "this `{` belongs to no node", help));
         } else if block == Block::Detached {
             let help = "move it to the end of that line";
-            self.report(fault(span, "a `{` goes on the same line as its node", help));
+            let fault = fault(span, "a `{` goes on the same line as its node", help);
+            let start = span.start as usize;
+            let end = end_of_line_before(self.text, start);
+            self.report(match end.filter(|end| !self.text[..*end].ends_with(';')) {
+                Some(end) => fault.with_fix(end..start, " "),
+                None => fault,
+            });
         } else if unclosed_indent.is_some() && !self.is_cut_short {
             let help = "add a `}` after the last line of its block";
             self.report(fault(span, "this `{` is never closed", help));

@@ -1,10 +1,10 @@
 //! A file as a flat list of nodes and braces.
 
-use super::characters::{is_newline, is_space};
+use super::characters::{is_newline, is_space, length_while};
 use super::cursor::Cursor;
 use super::lexer::Kind;
-use super::{Entry, Node, fault};
-use crate::Span;
+use super::{Entry, Node, end_of_line_before, fault};
+use crate::{Span, limits};
 
 const TAB_WIDTH: u32 = 4;
 
@@ -72,7 +72,9 @@ pub(super) fn read(cursor: &mut Cursor) -> Vec<Statement> {
             Kind::End => return statements,
             Kind::Semicolon => {
                 if after == After::Nothing {
-                    cursor.report(fault(span, "this `;` ends no node", "delete it"));
+                    cursor.report(
+                        fault(span, "this `;` ends no node", "delete it").with_fix(span, ""),
+                    );
                 }
                 cursor.advance();
                 (after, starts_line) = (After::Nothing, false);
@@ -115,13 +117,27 @@ fn node(cursor: &mut Cursor, follows_block: bool, is_wrapped: bool, is_commented
             fault(span, "properties go before the block", "move it before the `{`")
         } else {
             let help = "end the line above with `\\`, or join the two lines";
-            fault(span, "this property is not on the line of its node", help)
+            let fault = fault(span.clone(), "this property is not on the line of its node", help);
+            let is_next_line = |end: &usize| {
+                cursor.text[*end..span.start].matches('\n').count() == 1
+                    && !cursor.text[..*end].ends_with(';')
+            };
+            match end_of_line_before(cursor.text, span.start).filter(is_next_line) {
+                Some(end) => fault.with_fix(end..end, " \\"),
+                None => fault,
+            }
         });
         return Item::Entries(cursor.entries(false).into());
     }
-    if follows_block {
+    if follows_block && cursor.faults.len() < limits::FAULTS_PER_FILE {
         cursor.report(if &cursor.text[span.clone()] == "else" {
-            fault(span, "`else` must start a line of its own", "put a line break after the `}`")
+            let before = cursor.text[..span.start].trim_end_matches(is_space).len();
+            fault(
+                span.clone(),
+                "`else` must start a line of its own",
+                "put a line break after the `}`",
+            )
+            .with_fix(before..span.start, line_break(cursor.text, span.start))
         } else {
             fault(
                 span,
@@ -144,4 +160,11 @@ fn indent_before(text: &str) -> u32 {
         '\t' => (width + 1).next_multiple_of(TAB_WIDTH),
         _ => width + 1,
     })
+}
+
+/// One of the file's own line ends, and the indentation of the line that holds the byte `at`.
+fn line_break(text: &str, at: usize) -> String {
+    let end = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
+    let line = text[..at].rsplit(is_newline).next().unwrap_or_default();
+    [end, &line[..length_while(line, is_space)]].concat()
 }

@@ -46,7 +46,11 @@ impl Cursor<'_> {
     pub fn repair(&mut self, slip: Slip) -> Literal {
         let span = self.token.start..self.token.start + slip.length;
         if !self.damaged {
-            self.report(fault(span.clone(), slip.message, slip.help));
+            let fault = fault(span.clone(), slip.message, slip.help);
+            self.report(match slip.fix {
+                Some(fix) => fault.with_fix(span.clone(), fix),
+                None => fault,
+            });
         }
         self.seek(span.end);
         let scalar = if self.damaged { Scalar::Broken } else { slip.meant };
@@ -103,13 +107,12 @@ impl Cursor<'_> {
                 let value = literal(self.token_value(), start..first.end);
                 if is_comma {
                     self.advance();
-                    self.report(fault(
-                        span,
-                        "values are separated by spaces, not commas",
-                        "delete it",
-                    ));
+                    let space = if ends_value(self.rest()) { "" } else { " " };
+                    let message = "values are separated by spaces, not commas";
+                    self.report(fault(span.clone(), message, "delete it").with_fix(span, space));
                 } else {
-                    self.report(fault(span, "a space is missing before this property", "add one"));
+                    let fault = fault(span, "a space is missing before this property", "add one");
+                    self.report(fault.with_fix(first.end..first.end, " "));
                 }
                 return value;
             }

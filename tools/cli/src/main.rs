@@ -2,6 +2,7 @@
 
 mod commands;
 mod failure;
+mod github;
 mod output;
 mod project;
 mod view;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use menuet::schema::model::Project;
 use menuet::schema::{Coloring, Compiled, FileKind, compile};
 use menuet::{Diagnostics, Folder, Sources};
+use menuet_lint::Rewrite;
 
 use crate::failure::Failure;
 use crate::output;
@@ -50,6 +51,14 @@ impl ProjectArguments {
             output::progress(errors.render(Coloring::Ansi));
         }
         Ok(project)
+    }
+
+    /// Writes a file of the project, or of an overlay, anew.
+    pub fn save(&self, rewrite: &Rewrite) -> Result<(), Failure> {
+        let folder = self.folders().nth(rewrite.file.layer.0).unwrap_or(&self.dir);
+        rewrite
+            .save(folder)
+            .map_err(|error| Failure::writing(&folder.join(&*rewrite.file.path), error))
     }
 
     fn no_project(&self) -> Failure {

@@ -14,7 +14,7 @@ use crate::output;
 
 /// The longest side that graphics devices commonly allow.
 const LONGEST_SIDE: u32 = 16_384;
-const PSEUDO_LOCALES: [&str; 2] = ["en-XA", "ar-XB"];
+pub const PSEUDO_LOCALES: [&str; 2] = ["en-XA", "ar-XB"];
 
 #[derive(Clone, clap::Args)]
 pub struct ViewArguments {

@@ -48,6 +48,26 @@ impl Sample {
         if faults.has_errors() { Err(faults) } else { Ok(()) }
     }
 
+    /// Opens each screen that has parameters here, and reports those that do not fit it.
+    pub fn check_parameters(&self, menus: &mut Menus) -> Diagnostics {
+        let mut faults = Diagnostics::new();
+        for file in &self.files {
+            let screens = file.value.get(PARAMS).and_then(Value::as_object);
+            for screen in screens.into_iter().flat_map(Map::keys) {
+                let Err(error) = self.show(menus, screen) else { continue };
+                let (rule, path) = match &error {
+                    Error::Unknown { kind: "parameter", name, .. } => {
+                        (Rule::UnknownName, format!("{screen}.{name}"))
+                    }
+                    Error::Value { path, .. } => (Rule::WrongType, path.clone()),
+                    _ => (Rule::UnknownName, screen.clone()),
+                };
+                faults.push(file.error(rule, &format!("{PARAMS}.{path}"), error.to_string()));
+            }
+        }
+        faults
+    }
+
     /// Empties every stack, and opens `screen`: on the stack whose root it is, else on the lowest.
     pub fn show(&self, menus: &mut Menus, screen: &str) -> Result<(), Error> {
         let project = menus.project().clone();
@@ -63,7 +83,8 @@ impl Sample {
         )
     }
 
-    pub(crate) fn show_on(
+    /// The same on `stack`, or with none the lowest. `given` comes before any other parameters.
+    pub fn show_on(
         &self,
         menus: &mut Menus,
         screen: &str,
@@ -89,8 +110,9 @@ impl Sample {
     /// Those in the sample files, and for each other that is required that of a `push` or a placeholder.
     fn parameters(&self, project: &Project, name: &str) -> Map<String, Value> {
         let Some(id) = project.screens.id(name) else { return Map::new() };
-        let mut openings = Vec::new();
-        for widget in project.screens.iter().flat_map(|(_, screen)| &screen.widgets) {
+        let (screen, mut openings) = (&project.screens[id], Vec::new());
+        let searched = project.screens.iter().filter(|_| screen.parameters > 0);
+        for widget in searched.flat_map(|(_, screen)| &screen.widgets) {
             let steps = widget
                 .handlers
                 .iter()
@@ -102,7 +124,6 @@ impl Sample {
                 })
             });
         }
-        let screen = &project.screens[id];
         let required = screen.locals[..screen.parameters]
             .iter()
             .enumerate()

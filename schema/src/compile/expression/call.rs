@@ -10,12 +10,9 @@ use super::{Form, Term, Typed, Want};
 use crate::compile::checker::Checker;
 use crate::compile::declarations::Space;
 use crate::compile::report::Site;
-use crate::language::StateField;
+use crate::language::{Query, StateField};
 use crate::model::{Expr, Function, Place, Type, Value};
 use crate::{Keyword, Rule, Span};
-
-/// The functions that read more than the values of their arguments.
-const SPECIAL: [&str; 5] = ["message", "index", "is-open", "changed", "state"];
 
 /// What each argument must be, and what the function yields.
 fn signature(function: Function) -> (Vec<Want>, Type) {
@@ -35,12 +32,12 @@ fn signature(function: Function) -> (Vec<Want>, Type) {
 
 impl Checker<'_> {
     pub(super) fn call(&mut self, call: &Call, site: Site) -> Typed {
-        let value = match (Function::from_name(&call.name), call.name.as_str()) {
+        let value = match (Function::from_name(&call.name), Query::from_name(&call.name)) {
             (Some(function), _) => self.function(function, call, site),
-            (_, "message") => self.message(call, site),
-            (_, "index") => self.index(call, site),
-            (_, "is-open") => self.is_open(call, site),
-            (_, "changed") => self.changed(call, site),
+            (_, Some(Query::Message)) => self.message(call, site),
+            (_, Some(Query::Index)) => self.index(call, site),
+            (_, Some(Query::IsOpen)) => self.is_open(call, site),
+            (_, Some(Query::Changed)) => self.changed(call, site),
             _ => self.no_function(call),
         };
         value.unwrap_or_else(|| Typed::unknown(site))
@@ -53,7 +50,7 @@ impl Checker<'_> {
                 .error(Rule::WrongType, site, "`state(…)` needs a field after it")
                 .help(format!("add one of `.{}`", StateField::NAMES.join("`, `.")));
         } else {
-            let names = Function::NAMES.iter().chain(&SPECIAL);
+            let names = Function::NAMES.iter().chain(Query::NAMES);
             self.report.unknown(site, "function", &call.name).offer(&call.name, names);
         }
         None

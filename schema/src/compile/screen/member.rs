@@ -1,7 +1,7 @@
 //! The nodes that may stand inside a widget.
 
 use crate::Keyword;
-use crate::language::{Content, Kind, Special, State, StepName};
+use crate::language::{Content, Inner, Kind, Special, State, StepName};
 use crate::syntax::Node;
 
 /// What a node inside a screen, component or widget is.
@@ -23,21 +23,20 @@ pub(super) enum Member {
     Unknown,
 }
 
-const WORDS: [&str; 7] = ["use", "slot", "let", "on", "after", "with", "part"];
-
 impl Member {
     pub fn of(node: &Node) -> Self {
-        match node.name.as_str() {
-            "use" => Self::Use,
-            "slot" => Self::Slot,
-            "into" => Self::Into,
-            "data" | "params" => Self::Variables,
-            "let" => Self::Let,
-            "on" => Self::On,
-            "after" => Self::After,
-            "with" => Self::With,
-            "part" => Self::Look,
-            name => match Kind::from_name(name) {
+        let name = node.name.as_str();
+        match Inner::from_name(name) {
+            Some(Inner::Use) => Self::Use,
+            Some(Inner::Slot) => Self::Slot,
+            Some(Inner::Into) => Self::Into,
+            Some(Inner::Data | Inner::Params) => Self::Variables,
+            Some(Inner::Let) => Self::Let,
+            Some(Inner::On) => Self::On,
+            Some(Inner::After) => Self::After,
+            Some(Inner::With) => Self::With,
+            Some(Inner::Part) => Self::Look,
+            None => match Kind::from_name(name) {
                 Some(Kind::Screen | Kind::RowBody) => Self::Unknown,
                 Some(kind) => Self::Widget(kind),
                 None if StepName::from_name(name).is_some() => Self::Step,
@@ -60,7 +59,7 @@ impl Member {
     /// What an unknown node may be a slip for.
     pub fn names() -> impl Iterator<Item = &'static str> {
         let kinds = Kind::ALL.iter().filter(|kind| !matches!(kind, Kind::Screen | Kind::RowBody));
-        let others = [&WORDS[..], &["into", "data", "params"], StepName::NAMES, State::NAMES];
+        let others = [Inner::NAMES, StepName::NAMES, State::NAMES];
         kinds.map(|kind| kind.name()).chain(others.into_iter().flatten().copied())
     }
 }

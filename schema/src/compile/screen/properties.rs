@@ -71,6 +71,9 @@ impl<'a> Checker<'a> {
         let mut deferred = Deferred::default();
         for piece in pieces() {
             self.scope = piece.scope.clone();
+            let allowed = self.documents[self.scope.file].allowances.at(piece.node.name_span.start);
+            let widget = self.build.widget(id);
+            widget.allowed = widget.allowed.union(allowed);
             for property in piece.properties() {
                 self.property(id, property, piece, &mut deferred);
             }

@@ -8,10 +8,10 @@ use super::instance::Root;
 use super::member::Member;
 use super::repeat::RowName;
 use crate::compile::checker::Checker;
-use crate::compile::declarations::{Space, TopLevel};
+use crate::compile::declarations::Space;
 use crate::compile::expression::Typed;
 use crate::compile::report::Site;
-use crate::language::{Attributes, Content, Kind, StyleProperty};
+use crate::language::{Attributes, Content, Kind, StyleProperty, TopLevel};
 use crate::model::{Id, Label, Rules, StyleNames, Type, Widget, WidgetId};
 use crate::syntax::Node;
 use crate::{Keyword, Rule, limits, nearest};
@@ -235,6 +235,7 @@ impl<'a> Checker<'a> {
             prefix: self.build.paths.prefix(self.scope.namespace).clone(),
             instance: None,
             origin: (self.documents[self.scope.file].name.clone(), node.name_span),
+            allowed: parent.map(|parent| self.build.screen[parent].allowed).unwrap_or_default(),
             attributes: DEFAULTS.clone(),
             computed: Vec::new(),
             styles: StyleNames::Fixed(Vec::new()),

@@ -19,12 +19,20 @@ pub(super) struct Slip {
     pub length: usize,
     pub message: String,
     pub help: String,
+    /// What to write in its place, if that is certain.
+    pub fix: Option<String>,
     pub meant: Scalar,
 }
 
 impl Slip {
     fn new(length: usize, message: impl Into<String>, fix: &str, meant: Scalar) -> Self {
-        Self { length, message: message.into(), help: format!("write `{fix}`"), meant }
+        Self {
+            length,
+            message: message.into(),
+            help: format!("write `{fix}`"),
+            fix: Some(fix.into()),
+            meant,
+        }
     }
 
     /// One whose fix is `meant` in double quotes.
@@ -35,6 +43,12 @@ impl Slip {
 
     /// One whose meaning is not known.
     fn unclear(length: usize, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { length, message: message.into(), help: help.into(), meant: Scalar::Broken }
+        Self {
+            length,
+            message: message.into(),
+            help: help.into(),
+            fix: None,
+            meant: Scalar::Broken,
+        }
     }
 }

@@ -78,7 +78,7 @@ fn entry() -> impl Strategy<Value = String> {
     )
 }
 
-fn document() -> impl Strategy<Value = String> {
+pub(super) fn document() -> impl Strategy<Value = String> {
     Just(String::new()).prop_recursive(3, 10, 3, |children| {
         let node = (
             select(&["", "", "  ", "/-", "(t)"][..]),

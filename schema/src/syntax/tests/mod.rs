@@ -1,4 +1,5 @@
 mod agreement;
+mod formatting;
 mod recovery;
 
 use super::{Node, Scalar};

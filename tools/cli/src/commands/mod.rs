@@ -1,6 +1,9 @@
 //! The commands, one to a file.
 
 mod check;
+mod explain;
+mod fmt;
+mod graph;
 mod new;
 mod run;
 mod shot;
@@ -23,6 +26,14 @@ pub enum Command {
     Shot(shot::Arguments),
     /// List a screen's widgets as they are laid out
     Tree(tree::Arguments),
+    /// Give screen files their usual indentation and spacing
+    Fmt(fmt::Arguments),
+    /// Say why a rule exists, with a wrong and a right example
+    Explain(explain::Arguments),
+    /// Print the flow between screens, as Mermaid
+    Graph(graph::Arguments),
+    /// Print the language's schema, as JSON
+    Schema,
 }
 
 impl Command {
@@ -34,6 +45,10 @@ impl Command {
             Self::Test(arguments) => test::run(arguments),
             Self::Shot(arguments) => shot::run(arguments),
             Self::Tree(arguments) => tree::run(arguments),
+            Self::Fmt(arguments) => fmt::run(arguments),
+            Self::Explain(arguments) => explain::run(arguments),
+            Self::Graph(arguments) => graph::run(arguments),
+            Self::Schema => crate::output::json(&menuet::schema::language::describe()),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use menuet::Menus;
-use menuet::schema::model::{Project, Screen};
+use menuet::schema::model::Project;
 use menuet_scenario::Sample;
 use menuet_wgpu::Offscreen;
 
@@ -49,7 +49,7 @@ fn shoot_all(
         Some(locale) => vec![view::known_locale(project, locale)?],
         None => view::locales(project),
     };
-    let own = project.screens.iter().filter(|(_, screen)| !is_built_in(screen));
+    let own = project.screens.iter().filter(|(_, screen)| !screen.is_built_in());
     let mut screens: Vec<_> = own.map(|(id, _)| project.screens.name(id)).collect();
     screens.sort();
 
@@ -70,10 +70,6 @@ fn shoot_all(
         sheet += "</section>\n";
     }
     write(&folder.join("index.html"), sheet.as_bytes())
-}
-
-fn is_built_in(screen: &Screen) -> bool {
-    screen[Screen::ROOT].origin.0.starts_with("builtin/")
 }
 
 fn shoot(offscreen: &mut Offscreen, menus: &Menus, path: &Path) -> Result<(), Failure> {

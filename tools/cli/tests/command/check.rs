@@ -1,6 +1,7 @@
+use menuet::schema::FileKind;
 use serde_json::json;
 
-use crate::project::Project;
+use crate::project::{Project, REPOSITORY};
 
 #[test]
 fn a_sound_project_has_nothing_to_report() {
@@ -38,4 +39,60 @@ fn sample_data_is_checked_against_its_declarations() {
         .with("screens/sample.toml", "\ngold = \"much\"");
     let fault = &project.menuet("check --format json").json(1)[0];
     assert_eq!((&fault["file"], &fault["line"]), (&json!("screens/sample.toml"), &json!(2)));
+}
+
+#[test]
+fn github_gets_a_line_for_each_fault_with_its_path_from_here() {
+    let project = Project::empty()
+        .with("u,i/screens/main.kdl", "screen main {\n  label a width=50% font-size=8\n}");
+    assert_eq!(
+        project.menuet("check u,i --format github").exits(1),
+        "::error file=u%2Ci/screens/main.kdl,line=2,col=17,title=syntax::\
+         a percentage needs quotes%0Awrite `\"50%25\"`\n"
+    );
+    let warned = project.menuet("check u,i --format github --fix").exits(0);
+    assert!(warned.starts_with("::warning ") && warned.contains("title=small-text::"), "{warned}");
+}
+
+#[test]
+fn presets_and_pseudo_locales_ask_for_more() {
+    let project = Project::of("screen main { button play width=150 font-size=16 }")
+        .with("locales/en.ftl", "play = Start a game");
+    let rule = |options: &str| {
+        project.menuet(&format!("check --format json {options}")).json(0)[0]["rule"].clone()
+    };
+    assert_eq!(rule("--preset steam-deck"), json!(null));
+    assert_eq!(rule("--preset console"), "small-text");
+    assert_eq!(rule("--locale en-XA"), "text-overflow");
+}
+
+#[test]
+fn the_graph_has_each_way_to_a_screen_once() {
+    let project = Project::of(
+        "screen main { button a { push load-game }; button b { push load-game; replace end } }
+         screen load-game; screen end; screen hud entry=#true",
+    );
+    let graph = project.menuet("graph").exits(0);
+    let arrows: Vec<_> = graph.lines().map(str::trim).filter(|line| line.contains("->")).collect();
+    let end = graph.lines().find_map(|line| line.trim().strip_suffix("[\"end\"]")).unwrap();
+    let replace = format!("main -->|replace| {end}");
+    assert_eq!(arrows, ["_stack0 -.-> main", "main --> load-game", &replace, "_game -.-> hud"]);
+    assert!(graph.starts_with("flowchart LR\n") && end != "end", "{graph}");
+}
+
+#[test]
+fn the_demo_is_fit_for_a_steam_deck_with_nothing_silenced() {
+    let project = Project::empty();
+    for arguments in ["check --deny-warnings --preset steam-deck", "fmt --check"] {
+        let mut command = project.command(crate::project::MENUET);
+        let output = command.args(arguments.split(' ')).arg(REPOSITORY).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    }
+    let sources = menuet::Sources::new(menuet::Folder::new(REPOSITORY));
+    for file in sources.files(&mut menuet::Diagnostics::new()) {
+        if matches!(file.kind, FileKind::Config | FileKind::Declarations) {
+            let text = sources.text(file.layer, &file.path).unwrap().text;
+            assert!(!text.replace(' ', "").contains("allow="), "{} silences a rule", file.path);
+        }
+    }
 }

@@ -4,6 +4,9 @@
 
 mod calls;
 mod check;
+mod docs;
+mod generated;
+mod mending;
 mod new;
 mod project;
 mod scenarios;

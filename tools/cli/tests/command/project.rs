@@ -8,6 +8,8 @@ use tempfile::TempDir;
 
 pub const MENUET: &str = env!("CARGO_BIN_EXE_menuet");
 
+pub const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
 pub struct Project(TempDir);
 
 #[derive(Debug)]

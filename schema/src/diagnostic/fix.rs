@@ -1,0 +1,39 @@
+//! Changes that are certain to be what the designer meant.
+
+use smol_str::SmolStr;
+
+use super::Span;
+
+/// The one certain way to mend a fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    /// The text to take out, in the file that holds the fault.
+    pub span: Span,
+    /// What to put there.
+    pub text: String,
+}
+
+/// A fix, as it is known where the file's text is not at hand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Remedy {
+    Replace(Fix),
+    /// A word somewhere in the text at fault.
+    Respell {
+        written: SmolStr,
+        meant: SmolStr,
+    },
+}
+
+impl Remedy {
+    /// The fix for a fault at `span` of `text`, unless it is not clear where the word is.
+    pub fn place(self, text: &str, span: Span) -> Option<Fix> {
+        let (written, meant) = match self {
+            Self::Replace(fix) => return Some(fix),
+            Self::Respell { written, meant } => (written, meant),
+        };
+        let mut places = text.get(span.range())?.match_indices(written.as_str());
+        let (at, _) = places.next().filter(|_| places.next().is_none())?;
+        let start = span.start as usize + at;
+        Some(Fix { span: (start..start + written.len()).into(), text: meant.into() })
+    }
+}

@@ -1,0 +1,70 @@
+//! The linter: a project's errors, and the warnings that laying out every screen proves.
+//!
+//! ```
+//! use menuet::MemorySource;
+//! use menuet::schema::Rule;
+//!
+//! let screens = r#"screen main { button play text="Start a new game" width=90 }"#;
+//! let project = MemorySource::new().with("screens/main.kdl", screens);
+//! let faults = menuet_lint::check(&project.into(), &menuet_lint::Settings::default());
+//! assert_eq!(faults[0].rule, Rule::TextOverflow);
+//! ```
+
+mod finding;
+mod flow;
+mod graph;
+mod keys;
+mod rewrite;
+mod rules;
+mod subject;
+mod sweep;
+
+use menuet::schema::{Compiled, Compiler};
+use menuet::{Diagnostics, Menus, Options, Sources};
+use menuet_scenario::Sample;
+
+pub use graph::graph;
+pub use rewrite::{Rewrite, fix, format};
+pub use rules::explain;
+use subject::Subject;
+
+/// What a check asks beyond the project's own `[check]`.
+#[derive(Clone, Copy, Default)]
+pub struct Settings<'a> {
+    /// The device to hold the project to.
+    pub preset: Option<Preset>,
+    /// Further locales to lay screens out in, such as the pseudo-locale `en-XA`.
+    pub locales: &'a [String],
+    /// Hears, from any thread, how much of the laying out is done and how much there is.
+    pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
+}
+
+/// A device whose screen a project must work on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preset {
+    /// 1280 × 800, with text of at least 12 px.
+    SteamDeck,
+    /// 1920 × 1080 from across a room, with text of at least 26 px.
+    Console,
+}
+
+/// Every fault of a project and of its sample data. Warnings are looked for once the project loads.
+pub fn check(sources: &Sources, settings: &Settings) -> Diagnostics {
+    let mut compiler = Compiler::new();
+    let Compiled { project, mut diagnostics, .. } = compiler.compile(sources);
+    let sample = Sample::of_project(sources).unwrap_or_else(|errors| {
+        diagnostics.extend(errors);
+        Sample::default()
+    });
+    let Some(project) = project else { return diagnostics };
+    let mut menus = Menus::from_project(project.clone(), Options::repeatable());
+    diagnostics.extend(sample.apply(&mut menus).err().unwrap_or_default());
+    let data = project.variables.names().filter_map(|name| menus.value(name).ok()).collect();
+    diagnostics.extend(sample.check_parameters(&mut menus));
+    let outline = compiler.outline(sources);
+    let subject = Subject { project: &project, outline, sample, data, errors: &diagnostics };
+    let findings = [rules::read(&subject), sweep::lay_out(&subject, settings)].concat();
+    let warnings = finding::merge(&subject, findings);
+    diagnostics.extend(warnings);
+    diagnostics
+}
