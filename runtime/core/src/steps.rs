@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use menuet_schema::language::{Event, Kind};
 use menuet_schema::limits;
-use menuet_schema::model::{Expr, Handler, Hotkey, Id, Opening, Row, Step, Steps, Trigger, Value};
+use menuet_schema::model::{
+    Expr, Handler, Hotkey, Id, Opening, Place, Row, Step, Steps, Trigger, Value,
+};
 
 use crate::data::{Author, Trial};
 use crate::eval::{Occasion, RowSnapshot, Site};
@@ -243,9 +245,12 @@ impl Menus {
             Step::Set(place, value) => self.write(site, *place, self.at(site).value(value)),
             Step::Reset(places) => {
                 for place in places {
-                    let default = self
-                        .declaration(&self.project, site, *place)
-                        .map(|variable| variable.default.clone());
+                    let default = match *place {
+                        Place::Shared(variable) => Some(self.default_of(variable)),
+                        local => self
+                            .declaration(&self.project, site, local)
+                            .map(|variable| variable.default.clone()),
+                    };
                     self.write(site, *place, default.unwrap_or_default());
                 }
             }

@@ -221,14 +221,10 @@ impl Menus {
         if !project.variables.names().any(covers) {
             return Err(Error::unknown("data", prefix, project.variables.names()));
         }
-        for (id, variable) in
+        for (id, _) in
             project.variables.iter().filter(|(id, _)| covers(project.variables.name(*id)))
         {
-            self.write_for_host(
-                self.store.cell(id, player),
-                variable.default.clone(),
-                Author::Player,
-            );
+            self.write_for_host(self.store.cell(id, player), self.default_of(id), Author::Player);
         }
         Ok(())
     }
@@ -248,10 +244,5 @@ impl Menus {
     pub fn flush_settings(&mut self) {
         self.settle(&mut ());
         self.settings.iter_mut().for_each(|settings| settings.flush());
-    }
-
-    /// Ends as a crash would, for a test: writes that are due finish, and nothing else is saved.
-    pub fn crash(mut self) {
-        self.settings.take().into_iter().for_each(|settings| settings.abandon());
     }
 }

@@ -31,13 +31,7 @@ impl Menus {
                 self.list_error(cell, format!("it has {count} rows, so none can go at {index}"))
             );
         }
-        if let Some(key) =
-            list.shape.key.map(|key| &values[key]).filter(|key| list.position(key).is_some())
-        {
-            self.report(
-                self.list_error(cell, format!("more than one row has the key {key}")).to_string(),
-            );
-        }
+        self.report_taken_key(cell, &values, None)?;
         self.edit_rows(cell, |rows| rows.insert(index, values));
         Ok(())
     }
@@ -52,6 +46,7 @@ impl Menus {
         let cell = self.cell_at(list.into())?;
         let (index, values) = (self.row_index(cell, &key)?, self.row_values(cell, row)?);
         if self.list_in(cell)?.rows[index] != values {
+            self.report_taken_key(cell, &values, Some(index))?;
             self.edit_rows(cell, |rows| rows[index] = values);
         }
         Ok(())
@@ -66,6 +61,24 @@ impl Menus {
         let cell = self.cell_at(list.into())?;
         let index = self.row_index(cell, &key)?;
         self.edit_rows(cell, |rows| drop(rows.remove(index)));
+        Ok(())
+    }
+
+    /// Reports a new row whose key another has, unless that is the key of the row that it `replaces`.
+    fn report_taken_key(
+        &mut self,
+        cell: CellId,
+        values: &[Value],
+        replaces: Option<usize>,
+    ) -> Result<(), Error> {
+        let list = self.list_in(cell)?;
+        let key = list.shape.key.map(|key| &values[key]);
+        let new_key = key.filter(|key| replaces.is_none_or(|index| list.key(index) != **key));
+        if let Some(key) = new_key.filter(|key| list.position(key).is_some()) {
+            self.report(
+                self.list_error(cell, format!("more than one row has the key {key}")).to_string(),
+            );
+        }
         Ok(())
     }
 

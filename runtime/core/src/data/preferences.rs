@@ -29,15 +29,23 @@ impl Menus {
         self.store[self.store.cell(setting.id(), Player::ONE)].shown()
     }
 
-    /// Gives `$ui.locale` its first value, unless the player or the game has chosen one.
-    pub(crate) fn choose_first_locale(&mut self) {
+    /// What shared data starts as, and what `reset` restores. The locale's depends on the system.
+    pub(crate) fn default_of(&self, variable: Id<Variable>) -> Value {
+        if variable != UiSetting::Locale.id() {
+            return self.project.variables[variable].default.clone();
+        }
         let system =
             self.system_locale.as_ref().and_then(|tag| Localizer::best_match(&self.project, tag));
-        let tag =
-            system.unwrap_or_else(|| Localizer::new(&self.project, "").locale().to_string().into());
+        Value::Text(
+            system.unwrap_or_else(|| Localizer::new(&self.project, "").locale().to_string().into()),
+        )
+    }
+
+    /// Gives `$ui.locale` its first value, unless the player or the game has chosen one.
+    pub(crate) fn choose_first_locale(&mut self) {
         let id = self.store.cell(UiSetting::Locale.id(), Player::ONE);
         if !self.store[id].written {
-            self.store[id].value = Value::Text(tag);
+            self.store[id].value = self.default_of(id.variable);
         }
     }
 

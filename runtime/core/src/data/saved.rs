@@ -74,7 +74,7 @@ impl Menus {
             let refusal = match settings.get(&self.hotkey_key(hotkey, player)) {
                 None => None,
                 Some(Ok(Stored::Bindings(bindings))) => {
-                    self.keymap.restore(hotkey, player, &bindings).err()
+                    self.keymap.restore(&project, hotkey, player, &bindings).err()
                 }
                 Some(Ok(Stored::Value(_))) => Some("expected a list of bindings".into()),
                 Some(Err(reason)) => Some(reason),

@@ -56,10 +56,6 @@ impl Store {
                 .map(move |player| CellId { variable: Id::new(index), player })
         })
     }
-
-    pub fn is_drafted(&self, variable: Id<Variable>) -> bool {
-        self.0[variable.index()].iter().any(|cell| cell.draft.is_some())
-    }
 }
 
 impl Index<CellId> for Store {

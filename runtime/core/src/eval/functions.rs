@@ -6,7 +6,7 @@ use menuet_schema::model::{Expr, Function, Row, Value};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Evaluator, finite, same, text_of};
-use crate::locale::NumberFormat;
+use crate::locale::{NumberFormat, digits};
 
 const MOST_DECIMALS: f64 = 20.0;
 
@@ -47,7 +47,7 @@ impl Evaluator<'_> {
             _ if self.shown => {
                 self.menus.localizer.number(number, NumberFormat { decimals, grouping }, out)
             }
-            Some(decimals) => drop(write!(out, "{number:.*}", decimals.into())),
+            Some(decimals) => drop(write!(out, "{}", digits(number, Some(decimals)))),
             None => self.write(&Value::Number(number), out),
         })
     }

@@ -156,7 +156,10 @@ impl Evaluator<'_> {
             Expr::View(view) => Value::List(exact.view(view)),
             Expr::IsOpen(screen) => Value::Bool(self.menus.stacks.is_open(*screen)),
             Expr::Changed(variables) => {
-                Value::Bool(variables.iter().any(|id| self.menus.store.is_drafted(*id)))
+                let store = &self.menus.store;
+                let mut cells =
+                    variables.iter().map(|id| &store[store.cell(*id, self.site.player)]);
+                Value::Bool(cells.any(|cell| cell.draft.is_some()))
             }
             Expr::State(target, field) => self.state(*target, *field),
         }

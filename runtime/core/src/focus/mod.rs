@@ -25,6 +25,8 @@ pub(crate) struct Seat {
     pub gap: Option<(NodeId, usize)>,
     /// Focus goes to `gap` even though `node` could keep it.
     pub displaced: bool,
+    /// It is going back to a tab, which stays scrolled as it was left.
+    pub resumes: bool,
     /// Keys or a pad made the last move.
     pub visible: bool,
     /// A control that is editing, capturing or open, and so hears input before anything else.
@@ -106,9 +108,10 @@ impl Menus {
         let uses_keys = matches!(self.players[player].device, Device::Keyboard | Device::Pad);
         let seat = self.seat_mut(screen, player);
         (seat.node, seat.gap, seat.displaced) = (to, None, false);
+        let reveals = !std::mem::take(&mut seat.resumes) && cause != Cause::Pointer;
         seat.visible = if cause == Cause::Program { uses_keys } else { cause == Cause::Keys };
         [from, to].into_iter().flatten().for_each(|id| self.show_focus(id));
-        if let Some(to) = to.filter(|_| cause != Cause::Pointer) {
+        if let Some(to) = to.filter(|_| reveals) {
             self.to_reveal.push(to);
         }
         if from == to {

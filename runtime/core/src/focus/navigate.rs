@@ -239,8 +239,17 @@ impl Menus {
         self.ahead_in(step, &same_line, searched).or_else(|| match step.direction {
             Direction::Down => self.enter_lines(step, rows, line + 1..self.line_count(rows)),
             Direction::Up => self.enter_lines(step, rows, (0..line).rev()),
-            Direction::Left | Direction::Right => None,
+            Direction::Left | Direction::Right => self.across_row(step, row),
         })
+    }
+
+    /// Goes from a table's row into its cells, and back. Neither lies ahead of the other.
+    fn across_row(&self, step: Move, row: NodeId) -> Option<NodeId> {
+        if step.direction.is_forward() == self.tree[row].is_rtl() {
+            return Some(row)
+                .filter(|row| *row != step.from && self.can_focus(*row, Some(step.player)));
+        }
+        (row == step.from).then(|| self.end_focus(row, true, Some(step.player), &|id| id != row))?
     }
 
     fn enter_lines(

@@ -97,11 +97,11 @@ impl Menus {
             self.end_focus(id, true, user, &|id| usual(self, id))
                 .or_else(|| self.end_focus(id, true, user, &|_| true))
         };
-        let first = chosen
-            .filter(|id| self.can_focus(*id, user))
-            .or_else(|| first_in(chosen?))
-            .or_else(|| first_in(root))?;
-        Some(self.selected_row_instead(first).unwrap_or(first))
+        if let Some(chosen) = chosen.filter(|id| self.can_focus(*id, user)) {
+            return Some(chosen);
+        }
+        let first = chosen.and_then(first_in).or_else(|| first_in(root))?;
+        Some(self.entry_row_instead(first, user).unwrap_or(first))
     }
 
     /// The first or last widget in `id` that can take focus by itself and passes `test`.

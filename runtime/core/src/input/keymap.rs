@@ -134,12 +134,16 @@ impl Keymap {
     /// Takes bindings from the settings file, unless they would leave a device unable to use menus.
     pub fn restore(
         &mut self,
+        project: &Project,
         hotkey: Id<Hotkey>,
         player: Player,
         bindings: &[Option<Binding>],
     ) -> Result<(), String> {
         let slots = Slots::new(bindings.iter().copied());
-        if Self::is_vital(hotkey) && slots.0.iter().any(Vec::is_empty) {
+        let mut devices = slots.0.iter().zip(Self::defaults(project, hotkey).0);
+        if Self::is_vital(hotkey)
+            && devices.any(|(saved, usual)| saved.is_empty() && !usual.is_empty())
+        {
             return Err("it needs a key and a pad button".into());
         }
         self.by_binding[player.index()] = None;

@@ -177,7 +177,9 @@ impl Menus {
                     .iter()
                     .position(|hotkey| carried(Some(*hotkey)))?;
                 let row = self.row_at_place(id, place)?;
-                let button = self.tree.find_shown(row, &mut |_, node| node.is_a(Kind::Button))?;
+                let button = self.tree.find_shown(row, &mut |_, node| node.is_a(Kind::Button));
+                // A table's row can be pressed by itself.
+                let button = button.or(self.tree[row].focusable.then_some(row))?;
                 self.tree[button].enabled.then(|| self.begin_hold(button, player, HeldBy::Hotkey))
             }
         })

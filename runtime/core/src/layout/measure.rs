@@ -95,7 +95,9 @@ impl Menus {
                 }
             }
             Content::Prompt(glyph) => self.media.prompt_size(*glyph, font_size),
-            Content::Symbol(_) | Content::Swatch(_) => Size::new(font_size, font_size),
+            Content::Symbol(_) | Content::Swatch(_) | Content::Blank => {
+                Size::new(font_size, font_size)
+            }
             Content::None => match &node.state {
                 WidgetState::Rows(rows) => rows.natural_size,
                 WidgetState::Custom(custom) => custom.size,

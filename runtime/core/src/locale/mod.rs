@@ -25,8 +25,8 @@ use unic_langid::{CharacterDirection, LanguageIdentifier};
 use bundle::Bundle;
 pub(crate) use markup::Mark;
 use markup::Tag;
-pub(crate) use number::NumberFormat;
 use number::Numbers;
+pub(crate) use number::{NumberFormat, digits};
 use output::Output;
 use pseudo::Pseudo;
 

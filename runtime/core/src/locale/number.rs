@@ -41,10 +41,7 @@ impl Numbers {
     }
 
     pub fn write(&self, value: f64, format: NumberFormat, out: &mut String) {
-        let decimals = format.decimals.map(i16::from);
-        let mut digits = rounded(value, decimals.unwrap_or(DEFAULT_DECIMALS));
-        digits.pad_end(-decimals.unwrap_or(0));
-        self.write_digits(&digits, format.grouping, out);
+        self.write_digits(&digits(value, format.decimals), format.grouping, out);
     }
 
     pub fn write_digits(&self, digits: &Decimal, grouping: bool, out: &mut impl Write) {
@@ -58,6 +55,14 @@ impl Numbers {
             None => write!(out, "{digits}"),
         };
     }
+}
+
+/// The digits that `value` is shown with: exactly this many decimals, or else as few as it needs.
+pub(crate) fn digits(value: f64, decimals: Option<u8>) -> Decimal {
+    let decimals = decimals.map(i16::from);
+    let mut digits = rounded(value, decimals.unwrap_or(DEFAULT_DECIMALS));
+    digits.pad_end(-decimals.unwrap_or(0));
+    digits
 }
 
 /// The digits of `value` to at most `decimals` places, with halves rounded away from zero. Zero has

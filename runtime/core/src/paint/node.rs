@@ -45,7 +45,11 @@ impl Menus {
     pub(super) fn paint_layer(&mut self, id: NodeId, layer: Layer, sink: &mut Sink) {
         let node = &self.tree[id];
         let outlined = node.style.paint.outline > 0.0 || self.outlines_players(id);
-        if node.arrangement == Arrangement::Transparent || layer == Layer::Outline && !outlined {
+        let is_blank = matches!(node.content, Content::Blank);
+        if is_blank
+            || node.arrangement == Arrangement::Transparent
+            || layer == Layer::Outline && !outlined
+        {
             return;
         }
         let view = self.stacks[node.screen].view;
@@ -132,7 +136,7 @@ impl Menus {
         let (canvas, ink) =
             (&mut Canvas { scale, textures: &mut self.draw.textures, sink }, &node.style.ink);
         match &mut node.content {
-            Content::None | Content::Swatch(_) => {}
+            Content::None | Content::Blank | Content::Swatch(_) => {}
             Content::Text(text) => self.media.paint_text(&mut text.paragraph, rect, ink, canvas),
             _ if !rect.has_area() => {}
             Content::Image(name) => self.media.paint_image(

@@ -41,7 +41,8 @@ impl Menus {
     /// The node that `id` replaces, during a reload.
     pub(crate) fn carried_from(&self, id: NodeId) -> Option<NodeId> {
         let old = *self.carry.as_ref()?.old.get(&self.tree[id].identity)?;
-        Some(old).filter(|old| self.tree[*old].kind == self.tree[id].kind)
+        // A list may build rows after the old tree is freed.
+        self.tree.get(old).filter(|old| old.kind == self.tree[id].kind).map(|_| old)
     }
 
     /// The locals that the row with this identity had before a reload.
@@ -52,6 +53,17 @@ impl Menus {
     ) -> Option<Vec<Option<Value>>> {
         let (values, old) = self.carry.as_ref()?.row_locals.get(&identity)?;
         Some(carry_locals(values, old, declared))
+    }
+
+    /// The locals of the rows that `old` had out of view, as `new` declares them.
+    fn carried_parked_rows(&self, old: NodeId, new: NodeId) -> FxHashMap<u64, Vec<Option<Value>>> {
+        let (WidgetState::Repeater(old), Some(repeat)) =
+            (&self.tree[old].state, &self.template(new).repeat)
+        else {
+            return FxHashMap::default();
+        };
+        let carried = |row: &u64| Some((*row, self.carried_row_locals(*row, &repeat.locals)?));
+        old.parked.keys().filter_map(carried).collect()
     }
 
     pub(crate) fn carry_widget(&mut self, id: NodeId) {
@@ -66,9 +78,10 @@ impl Menus {
             }
             self.carry.as_mut().map(|carry| carry.moved.insert(old, new));
         }
+        let parked = self.carried_parked_rows(old, id);
         match (std::mem::take(&mut self.tree[old].state), &mut self.tree.nodes[id].state) {
             (WidgetState::Repeater(old), WidgetState::Repeater(new)) => {
-                new.current = old.current;
+                (new.current, new.parked) = (old.current, parked);
                 (new.sorted_by, new.is_players_order) = if old.is_players_order {
                     (old.sorted_by, true)
                 } else {
@@ -80,6 +93,12 @@ impl Menus {
                 self.tree[id].concealed = false;
             }
             (state @ WidgetState::Tabs(_), new) => *new = state,
+            (WidgetState::Dropdown(mut open), new) => {
+                // It builds its pop-up again when it is bound.
+                open.popup = NodeId::default();
+                *new = WidgetState::Dropdown(open);
+                self.tree[id].own_states |= States::EDITING;
+            }
             (
                 state @ (WidgetState::Editing(_)
                 | WidgetState::Adjusting(_)

@@ -295,6 +295,9 @@ impl Menus {
                 held.resume = held.resume.and_then(|id| moved.get(&id).copied());
             }
         }
+        for id in moved.values() {
+            self.raise_popup(*id);
+        }
         self.capturing = self.capturing.iter().filter_map(|id| moved.get(id).copied()).collect();
     }
 
@@ -316,7 +319,9 @@ impl Menus {
         for key in self.stacks.screens.keys().collect::<Vec<_>>() {
             self.stacks[key].caller =
                 self.stacks[key].caller.take().and_then(|caller| match caller {
-                    Caller::Widget(id) => moved.get(&id).copied().map(Caller::Widget),
+                    Caller::Widget(id) => {
+                        Some(Caller::Widget(moved.get(&id).copied().unwrap_or_default()))
+                    }
                     Caller::Handlers(site, opening) => {
                         let (node, screen) = (
                             *moved.get(&site.node)?,

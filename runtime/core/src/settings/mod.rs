@@ -117,14 +117,6 @@ impl SettingsFile {
         }
     }
 
-    /// Ends as a crash would once the writes that are due had finished.
-    pub fn abandon(mut self) {
-        if self.countdown != Some(0.0) {
-            self.recent.clear();
-            self.countdown = None;
-        }
-    }
-
     /// What has gone wrong since the last call, each in a sentence that names the file.
     pub fn take_problems(&mut self) -> Vec<String> {
         mem::take(&mut self.problems)

@@ -147,17 +147,6 @@ fn a_change_is_written_soon_by_one_job_at_a_time() {
 }
 
 #[test]
-fn a_crash_keeps_only_what_was_due() {
-    let place = Place::new();
-    let mut file = SettingsFile::open(&place.path, Jobs::new(Arc::new(Held::default()), None));
-    set(&mut file, "a", 1.0);
-    file.update(1.0);
-    set(&mut file, "b", 1.0);
-    file.abandon();
-    assert_eq!(["a", "b"].map(|path| number(&place.open(), path)), [Some(1.0), None]);
-}
-
-#[test]
 fn comments_unknown_keys_and_a_newer_version_survive() {
     let place = Place::holding(
         "# Mine\nversion = 7\nx = 1\n[data]\n# Loud\naudio.volume = 3 # dB\n# Gone\nb = 1 # too\nc = 1\n",

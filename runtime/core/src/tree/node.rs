@@ -100,6 +100,8 @@ pub(crate) enum Placement {
 pub(crate) enum Content {
     #[default]
     None,
+    /// Not even its box is drawn: it only keeps its room.
+    Blank,
     Text(Box<Text>),
     Image(SmolStr),
     Symbol(Symbol),

@@ -60,11 +60,18 @@ impl Menus {
         self.tree[id].attributes.value.clone().unwrap_or_default()
     }
 
-    /// The declaration of the data that a control shows, if it shows plain data.
+    /// The declaration of the data that a control shows, if it shows plain data or a row's field.
     pub(super) fn data_of(&self, id: NodeId) -> Option<&Variable> {
         let value = self.template(id).computed.iter().find(|(name, _)| *name == Attribute::Value);
-        let Some((_, Expr::Data(place))) = value else { return None };
-        self.declaration(&self.project, &self.site(id), *place)
+        match &value?.1 {
+            Expr::Data(place) => self.declaration(&self.project, &self.site(id), *place),
+            Expr::Field(row, name) => {
+                let Expr::Row(depth) = **row else { return None };
+                let shape = &self.tree.scope_at(self.tree[id].scope, depth)?.1.row.as_ref()?.shape;
+                shape.fields.get(shape.position(name)?)
+            }
+            _ => None,
+        }
     }
 
     /// A control's own bounds and step, else those of its data.
@@ -111,7 +118,9 @@ impl Menus {
         let menu = self.tree.ancestors(id).find(|id| self.tree[*id].is_a(Kind::Menu));
         let in_row = menu.is_some_and(|menu| axis_of(&self.tree[menu]) == Axis::Horizontal);
         let on_confirm = node.attributes.adjust_on == AdjustOn::Confirm;
-        let is_vertical = node.attributes.axis == Some(Axis::Vertical) || in_row && !on_confirm;
+        // Once confirm has started it, the directions of a row menu are free for it too.
+        let is_vertical = node.attributes.axis == Some(Axis::Vertical)
+            || in_row && (!on_confirm || direction.axis() == Axis::Vertical);
         let listens = !on_confirm || node.own_states.contains(States::EDITING);
         let rises = if is_vertical {
             direction == Direction::Up

@@ -3,6 +3,7 @@
 use menuet_schema::language::{Axis, BuiltInHotkey, Part};
 use menuet_schema::model::Value;
 
+use super::choices::Choice;
 use super::{Behaviour, WidgetState};
 use crate::input::{Owner, Stroke};
 use crate::media::Symbol;
@@ -16,8 +17,15 @@ const PAGE: usize = 8;
 pub(crate) struct Open {
     /// A child of the screen, so that nothing clips it.
     pub popup: NodeId,
-    values: Vec<Value>,
+    choices: Vec<Choice>,
+    current: Option<usize>,
     highlighted: usize,
+}
+
+impl Open {
+    fn value(&self, index: usize) -> Option<&Value> {
+        self.choices.get(index).map(|choice| &choice.value)
+    }
 }
 
 pub(super) struct Dropdown;
@@ -26,17 +34,16 @@ fn open_of(menus: &Menus, id: NodeId) -> Option<&Open> {
     if let WidgetState::Dropdown(open) = &menus.tree.get(id)?.state { Some(open) } else { None }
 }
 
+/// The pop-up is at least as wide as the field.
+fn placement(menus: &Menus, id: NodeId) -> Placement {
+    Placement::Popup(menus.tree[menus.tree.part(id, Part::Field).unwrap_or(id)].rect.width)
+}
+
 /// Makes the pop-up's items, and highlights `wanted` or else the current choice.
 fn fill(menus: &mut Menus, id: NodeId, wanted: Option<Value>) {
     let (choices, current) = menus.choices(id);
-    let (root, field) =
-        (menus.stacks[menus.tree[id].screen].root, menus.tree.part(id, Part::Field).unwrap_or(id));
-    let popup = menus.build_piece(
-        root,
-        id,
-        Some(Part::Popup),
-        Placement::Popup(menus.tree[field].rect.width),
-    );
+    let root = menus.stacks[menus.tree[id].screen].root;
+    let popup = menus.build_piece(root, id, Some(Part::Popup), placement(menus, id));
     menus.tree[popup].arrangement = Arrangement::Flex(Axis::Vertical);
     for (index, choice) in choices.iter().enumerate() {
         let item = menus.build_row_part(popup, Part::Item);
@@ -50,10 +57,10 @@ fn fill(menus: &mut Menus, id: NodeId, wanted: Option<Value>) {
         menus.tree.set_state(item, States::SELECTED, Some(index) == current);
     }
     menus.make_scroller(popup, WidgetState::Scroller(Box::default()));
-    let values: Vec<_> = choices.into_iter().map(|choice| choice.value).collect();
-    let highlighted =
-        values.iter().position(|value| Some(value) == wanted.as_ref()).or(current).unwrap_or(0);
-    menus.tree[id].state = WidgetState::Dropdown(Box::new(Open { popup, values, highlighted }));
+    let wanted = choices.iter().position(|choice| Some(&choice.value) == wanted.as_ref());
+    let highlighted = wanted.or(current).unwrap_or(0);
+    menus.tree[id].state =
+        WidgetState::Dropdown(Box::new(Open { popup, choices, current, highlighted }));
     highlight(menus, id, highlighted, true);
 }
 
@@ -74,7 +81,7 @@ fn highlight(menus: &mut Menus, id: NodeId, index: usize, reveal: bool) {
 }
 
 fn pick(menus: &mut Menus, id: NodeId, index: usize, player: Player) {
-    let value = open_of(menus, id).and_then(|open| open.values.get(index).cloned());
+    let value = open_of(menus, id).and_then(|open| open.value(index).cloned());
     menus.disengage(menus.tree[id].screen, player, true);
     value.into_iter().for_each(|value| menus.change_value(id, value, player));
 }
@@ -93,10 +100,12 @@ impl Behaviour for Dropdown {
     fn bind(&self, menus: &mut Menus, id: NodeId) {
         menus.bind_label_part(id);
         let (choices, current) = menus.choices(id);
-        if let Some(open) = open_of(menus, id)
-            .filter(|open| !choices.iter().map(|choice| &choice.value).eq(&open.values))
-        {
-            let (popup, wanted) = (open.popup, open.values.get(open.highlighted).cloned());
+        let is_stale = |open: &&Open| {
+            menus.tree.get(open.popup).is_none()
+                || (&open.choices, open.current) != (&choices, current)
+        };
+        if let Some(open) = open_of(menus, id).filter(is_stale) {
+            let (popup, wanted) = (open.popup, open.value(open.highlighted).cloned());
             menus.remove_node(popup);
             fill(menus, id, wanted);
         }
@@ -105,7 +114,10 @@ impl Behaviour for Dropdown {
 
     fn arrange(&self, menus: &mut Menus, id: NodeId) {
         menus.arrange_scroller(id);
-        menus.popup_of(id).into_iter().for_each(|popup| menus.move_popup(popup));
+        if let Some(popup) = menus.popup_of(id) {
+            menus.tree.set_placement(popup, placement(menus, id));
+            menus.move_popup(popup);
+        }
     }
 
     fn activate(&self, menus: &mut Menus, id: NodeId, player: Player) {
@@ -113,7 +125,11 @@ impl Behaviour for Dropdown {
         if let Some((_, index)) = menus.place_in_parent(id).filter(|_| owner != id) {
             return pick(menus, owner, index, player);
         }
-        menus.open_dropdown(id, player);
+        if menus.choices(id).0.is_empty() {
+            return menus.cue(Cue::Denied, player);
+        }
+        menus.engage(id, player, WidgetState::None);
+        fill(menus, id, None);
         menus.cue(Cue::Open, player);
     }
 
@@ -137,7 +153,7 @@ impl Behaviour for Dropdown {
 
     fn steer(&self, menus: &mut Menus, id: NodeId, stroke: &Stroke) -> bool {
         let Some(open) = open_of(menus, id) else { return false };
-        let (from, last) = (open.highlighted, open.values.len().saturating_sub(1));
+        let (from, last) = (open.highlighted, open.choices.len().saturating_sub(1));
         let to = match stroke.direction() {
             Some(Direction::Down) => from + 1,
             Some(Direction::Up) => from.saturating_sub(1),
@@ -160,9 +176,12 @@ impl Behaviour for Dropdown {
 }
 
 impl Menus {
-    pub(crate) fn open_dropdown(&mut self, id: NodeId, player: Player) {
-        self.engage(id, player, WidgetState::None);
-        fill(self, id, None);
+    /// Puts a pop-up that was built with its screen over the widgets that were built after it.
+    pub(crate) fn raise_popup(&mut self, id: NodeId) {
+        if let Some((root, place)) = self.popup_of(id).and_then(|popup| self.place_in_parent(popup))
+        {
+            self.tree[root].children[place..].rotate_left(1);
+        }
     }
 
     pub(crate) fn popup_of(&self, id: NodeId) -> Option<NodeId> {
@@ -171,7 +190,7 @@ impl Menus {
 
     /// The value that an item of a pop-up stands for.
     pub(crate) fn choice_of_item(&self, item: NodeId) -> Option<&Value> {
-        open_of(self, self.tree[item].owner)?.values.get(self.place_in_parent(item)?.1)
+        open_of(self, self.tree[item].owner)?.value(self.place_in_parent(item)?.1)
     }
 
     /// Highlights the choice that the pointer moved onto, if `over` is in one.

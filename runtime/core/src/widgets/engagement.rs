@@ -5,7 +5,7 @@ use menuet_schema::model::{Value, Variable};
 
 use super::{WidgetState, behaviour};
 use crate::focus::Cause;
-use crate::stacks::{Caller, Push, ScreenKey};
+use crate::stacks::{Caller, Outcome, Push, ScreenKey};
 use crate::tree::{Dirty, NodeId, States, Topic};
 use crate::{Menus, Player};
 
@@ -24,6 +24,8 @@ impl Menus {
             self.set_focus(screen, player, Some(id), Cause::Program);
         }
         self.seat_mut(screen, player).engaged = Some(id);
+        // A direction that is still held must not carry focus off.
+        self.players[player].steering = None;
         self.tree[id].state = state;
         self.tree.set_state(id, States::EDITING, true);
         self.tree.mark(id, Dirty::BIND);
@@ -31,8 +33,10 @@ impl Menus {
 
     pub(crate) fn disengage(&mut self, screen: ScreenKey, player: Player, keep: bool) {
         let Some(id) = self.seat_mut(screen, player).engaged.take() else { return };
-        let Some(node) = self.tree.get(id) else { return };
-        behaviour(node.kind).disengage(self, id, player, keep);
+        if let Some(node) = self.tree.get(id) {
+            behaviour(node.kind).disengage(self, id, player, keep);
+        }
+        self.tree.reach_changed |= self.screen_asked_by(id).is_some();
         self.tree.set_state(id, States::EDITING, false);
         self.tree.mark(id, Dirty::BIND);
         self.tree.announce(Topic::Ui(UiValue::Editing));
@@ -45,7 +49,8 @@ impl Menus {
         self.seated(screen).into_iter().for_each(|player| self.disengage(screen, player, true));
     }
 
-    /// Ends each engagement whose control was disabled, or covered by a screen that is not its own.
+    /// Ends each engagement whose control was disabled, or covered by a screen that is not its own,
+    /// and closes the screens that those controls opened.
     pub(crate) fn check_engagements(&mut self) {
         for screen in self.stacks.open().collect::<smallvec::SmallVec<[_; 8]>>() {
             for player in self.seated(screen) {
@@ -56,6 +61,19 @@ impl Menus {
                 }
             }
         }
+        loop {
+            let Some(screen) = self.stacks.open().find(|screen| self.lost_its_asker(*screen))
+            else {
+                break;
+            };
+            self.pop_screen(screen, Outcome::cancel(), self.stacks[screen].player);
+        }
+    }
+
+    /// Whether a control opened `screen`, and no longer waits for its result.
+    fn lost_its_asker(&self, screen: ScreenKey) -> bool {
+        let Some(Caller::Widget(id)) = self.stacks[screen].caller else { return false };
+        !self.tree.get(id).is_some_and(|node| node.own_states.contains(States::EDITING))
     }
 
     /// The open screen whose result `id` is waiting for.
@@ -76,24 +94,30 @@ impl Menus {
         let (from, Some(screen)) = (self.tree[id].screen, self.project.screens.id(screen)) else {
             return false;
         };
-        // A project may override the screen, with its parameters in any order or not at all.
-        let given = |variable: &Variable| {
-            arguments
-                .iter()
-                .find(|(name, _)| variable.name == *name)
-                .and_then(|(_, value)| variable.admit(value.clone()).ok())
-        };
         let declared = &self.project.screens[screen];
-        let arguments = declared.locals[..declared.parameters].iter().map(given).collect();
+        let parameters = &declared.locals[..declared.parameters];
+        // A project may override the screen. Parameters with names of its own go by their order.
+        let named = |variable: &Variable| arguments.iter().find(|(name, _)| variable.name == *name);
+        let by_name = parameters.iter().any(|variable| named(variable).is_some());
+        let given = |(place, variable): (usize, &Variable)| {
+            let (_, value) = if by_name { named(variable) } else { arguments.get(place) }?;
+            variable.admit(value.clone()).ok()
+        };
+        let arguments = parameters.iter().enumerate().map(given).collect();
         let push = Push::plain(screen, self.stacks[from].lane, player);
         self.push_screen(Push { arguments, caller: Some(Caller::Widget(id)), ..push }).is_some()
     }
 
-    /// A screen that `id` opened popped with `result`.
+    /// A screen that `id` opened popped with `result`. It may be another player who answered.
     pub(crate) fn answer_widget(&mut self, id: NodeId, result: &str, player: Player) {
-        match self.tree.get(id).map(|node| &node.state) {
-            Some(WidgetState::Editing(_)) => self.finish_editing(id, player, result == "done"),
-            Some(WidgetState::Rebinding(_)) => self.settle_clash(id, result, player),
+        let Some(node) = self.tree.get(id) else { return };
+        let engages = |player: &Player| self.seat(node.screen, *player).engaged == Some(id);
+        let Some(player) = std::iter::once(player).chain(Player::all()).find(engages) else {
+            return;
+        };
+        match node.state {
+            WidgetState::Editing(_) => self.finish_editing(id, player, result == "done"),
+            WidgetState::Rebinding(_) => self.settle_clash(id, result, player),
             _ => {}
         }
     }

@@ -1,11 +1,11 @@
 //! `list` and `table`: rows that are built only while they are in view.
 
-use menuet_schema::language::{Axis, Kind};
+use menuet_schema::language::{Axis, Kind, Part};
 
 use super::repeater::successor;
 use super::{Behaviour, WidgetState};
-use crate::Menus;
 use crate::tree::{Arrangement, Dirty, NodeId, Placement};
+use crate::{Menus, Player};
 
 pub(super) struct List;
 
@@ -83,6 +83,20 @@ impl Menus {
     pub(crate) fn rows_of(&self, list: NodeId) -> Option<NodeId> {
         let is_rows = |id: &NodeId| matches!(self.tree[*id].state, WidgetState::Rows(_));
         self.tree[list].children.iter().copied().take(2).find(is_rows)
+    }
+
+    /// Where focus enters a list in place of `first`: a table's selected row, or the end that it follows.
+    pub(crate) fn entry_row_instead(
+        &mut self,
+        first: NodeId,
+        user: Option<Player>,
+    ) -> Option<NodeId> {
+        let row = self.tree.ancestors(first).find(|id| self.tree[*id].part == Some(Part::Row))?;
+        let (list, shown) = (self.tree[row].owner, self.shown_rows(self.tree[row].owner));
+        let selected = self.repeater(list)?.current.as_ref().and_then(|key| shown.position(key));
+        let end = shown.len().checked_sub(1).filter(|_| self.tree[list].attributes.follow);
+        let row = self.row_at_place(list, selected.or(end)?)?;
+        self.end_focus(row, true, user, &|id| self.tree[id].enabled)
     }
 
     fn sort_rows(&mut self, rows: NodeId) {

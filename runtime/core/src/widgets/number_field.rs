@@ -14,6 +14,10 @@ pub(super) struct NumberField;
 
 fn step(menus: &mut Menus, id: NodeId, sign: f64, player: Player) {
     menus.finish_typing(id, player);
+    // What was typed may have filtered its own row out.
+    if menus.tree.get(id).is_none() {
+        return;
+    }
     let (range, loops) = (menus.range_of(id), menus.tree[id].attributes.wraps == Some(true));
     let (value, step) = (menus.value_of(id).as_number().unwrap_or(0.0), range.step.unwrap_or(1.0));
     let (end, other_end) = if sign > 0.0 { (range.max, range.min) } else { (range.min, range.max) };

@@ -95,10 +95,8 @@ impl Menus {
         for ((arrow, symbol), leads) in
             arrows.into_iter().zip([Symbol::ChevronLeft, Symbol::ChevronRight]).zip(lead)
         {
-            self.tree.set_content(
-                arrow,
-                if leads { Content::Symbol(symbol) } else { Content::Swatch(crate::Color::CLEAR) },
-            );
+            self.tree
+                .set_content(arrow, if leads { Content::Symbol(symbol) } else { Content::Blank });
         }
     }
 

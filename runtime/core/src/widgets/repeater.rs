@@ -22,6 +22,8 @@ pub(crate) struct Repeater {
     order: Option<Arc<[u32]>>,
     /// The key of the row that last had focus.
     pub current: Option<Value>,
+    /// That row while it is shown, and its place. Kept so that `state()` need not search for it.
+    current_row: Option<(usize, Row)>,
     /// The field that a table is sorted by, and whether it descends.
     pub sorted_by: Option<(SmolStr, bool)>,
     /// A player chose that, so it outlasts a reload.
@@ -165,10 +167,22 @@ impl Menus {
         {
             self.tree.conceal(empty, shown.len() > 0);
         }
-        // `state()` may be reading the focused row, and may even be what this was filtered by.
-        self.tree.announce(Topic::States(site.screen));
-        self.tree.unmark(id, crate::tree::Dirty::BIND);
+        self.find_current_row(id, &shown);
         shown
+    }
+
+    /// Looks for the row that last had focus among `shown`, first where it was.
+    pub(super) fn find_current_row(&mut self, id: NodeId, shown: &Shown) {
+        let Some(repeater) = self.repeater(id) else { return };
+        let was = repeater.current_row.take();
+        let place = repeater.current.as_ref().and_then(|key| {
+            let stays = |place: &usize| *place < shown.len() && shown.key(*place) == *key;
+            was.as_ref().map(|(place, _)| *place).filter(stays).or_else(|| shown.position(key))
+        });
+        repeater.current_row = place.and_then(|place| Some((place, shown.row(place)?)));
+        if repeater.current_row != was {
+            self.tree.announce(Topic::States(self.tree[id].screen));
+        }
     }
 
     pub(super) fn shown_rows(&self, id: NodeId) -> Shown {
@@ -284,11 +298,10 @@ impl Menus {
 
     pub(crate) fn current_row(&self, id: NodeId) -> Option<Row> {
         let WidgetState::Repeater(repeater) = &self.tree[id].state else { return None };
-        let list = self.shown_rows(id).list;
-        let index = repeater.current.as_ref().and_then(|key| list.position(key));
-        index
-            .and_then(|index| list.row(index))
-            .or_else(|| Some(Row { shape: list.shape.clone(), values: list.shape.defaults() }))
+        Some(repeater.current_row.as_ref().map(|(_, row)| row.clone()).unwrap_or_else(|| {
+            let shape = self.shown_rows(id).list.shape.clone();
+            Row { values: shape.defaults(), shape }
+        }))
     }
 
     /// Tells each repeater around a newly focused widget which of its rows that is in.
@@ -298,20 +311,23 @@ impl Menus {
             at.map(|id| &self.tree.scopes[id]).filter(|scope| scope.row.is_some())
         {
             let (id, key) = (scope.repeater, scope.key.clone());
+            let row = scope.row.clone().map(|row| (scope.index, row));
             at = scope.parent;
-            if let Some(repeater) = self.repeater(id) {
-                repeater.current = Some(key.clone());
-            }
-            if self.tree[id].kind == Kind::Table {
+            let Some(repeater) = self.repeater(id) else { continue };
+            repeater.current_row = row;
+            let is_another = repeater.current.replace(key.clone()).is_none_or(|old| old != key);
+            if is_another && self.tree[id].kind == Kind::Table {
                 self.select_row(id, focus, key, player, cause);
             }
         }
     }
 
-    /// The row at `index` as shown, built if it has to be.
+    /// The row at `index` as shown. If it has to be built it is also styled, so that it counts as shown.
     pub(crate) fn row_at_place(&mut self, id: NodeId, index: usize) -> Option<NodeId> {
         match self.rows_of(id) {
-            Some(rows) => self.ensure_row(rows, &self.shown_rows(id), index),
+            Some(rows) => {
+                self.ensure_row(rows, &self.shown_rows(id), index).inspect(|_| self.style_pass())
+            }
             None => self.built_rows(id).get(index).copied(),
         }
     }

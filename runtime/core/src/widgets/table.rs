@@ -125,6 +125,7 @@ impl Menus {
             if let Some(repeater) = self.repeater(table) {
                 repeater.current = Some(key.clone());
             }
+            self.find_current_row(table, shown);
             if let Some(row) =
                 shown.position(&key).and_then(|index| self.ensure_row(rows, shown, index))
             {
@@ -175,15 +176,5 @@ impl Menus {
         {
             self.fire_outwards(row, Event::Change, player, &key);
         }
-    }
-
-    /// The selected row of the table that `first` is the first row of.
-    pub(crate) fn selected_row_instead(&mut self, first: NodeId) -> Option<NodeId> {
-        let table = Some(self.tree[first].owner)
-            .filter(|owner| *owner != first && self.tree[*owner].is_a(Kind::Table))?;
-        let key = self.repeater(table)?.current.as_ref()?.to_text();
-        let row = self.row_with_key(table, &key)?;
-        self.style_pass();
-        Some(row).filter(|row| self.can_focus(*row, None))
     }
 }

@@ -171,7 +171,18 @@ impl Menus {
             let resumed = left.and_then(|(_, focus)| {
                 self.tree.descendants(new).find(|id| self.tree[*id].identity == *focus)
             });
-            self.move_focus_within(old, resumed.unwrap_or(new));
+            let (screen, gap) =
+                (self.tree[id].screen, self.place_in_parent(resumed.unwrap_or(new)));
+            for player in self.seated(screen) {
+                // With no focus, the old tab had nothing to give it to.
+                let focus = self.focus_of(screen, player);
+                if focus.is_none_or(|focus| self.tree.is_within(focus, old)) {
+                    let resumes = resumed.is_some() && self.keeps_focus(screen);
+                    let seat = self.seat_mut(screen, player);
+                    (seat.gap, seat.displaced, seat.resumes) = (gap, true, resumes);
+                }
+            }
+            self.tree.reach_changed = true;
         }
         self.tree[id].state = WidgetState::Tabs(Box::new(state));
     }
@@ -189,6 +200,8 @@ impl Menus {
     }
 
     /// `next-tab` or `previous-tab`: of the tabs around the focus, else of the screen's first.
+    ///
+    /// Tabs inside those go first, until they reach their end, so that a pad can get to every page.
     pub(crate) fn switch_tab(&mut self, screen: ScreenKey, player: Player, forward: bool) {
         let usable = |id: &NodeId| {
             let node = &self.tree[*id];
@@ -205,16 +218,26 @@ impl Menus {
         else {
             return;
         };
-        let Some(TabsState { pages, .. }) = self.tabs_state(id) else { return };
+        let showing = self.tree.landmarks_of(screen).map(|(id, _)| id).filter(usable);
+        let choice = showing
+            .filter(|tabs| self.tree.is_within(*tabs, id))
+            .filter_map(|tabs| Some((tabs, self.tab_beside(tabs, forward, tabs == id)?)))
+            .min_by_key(|(tabs, _)| std::cmp::Reverse(self.tree[*tabs].depth));
+        if let Some((tabs, index)) = choice {
+            self.choose_tab(tabs, index, player);
+        }
+    }
+
+    /// The place of the nearest tab after or before the current one that can be chosen.
+    fn tab_beside(&self, id: NodeId, forward: bool, wraps: bool) -> Option<usize> {
+        let pages = &self.tabs_state(id)?.pages;
         let (count, from) =
             (pages.len(), pages.iter().position(|page| !self.tree[*page].concealed).unwrap_or(0));
-        let mut others = (1..count).map(
-            |distance| if forward { from + distance } else { from + count - distance } % count,
-        );
-        if let Some(index) = others.find(|index| {
-            self.tree[pages[*index]].attributes.visible && self.tree[pages[*index]].enabled
-        }) {
-            self.choose_tab(id, index, player);
-        }
+        (1..count)
+            .map(|distance| if forward { from + distance } else { from + count - distance } % count)
+            .filter(|index| wraps || (*index > from) == forward)
+            .find(|index| {
+                self.tree[pages[*index]].attributes.visible && self.tree[pages[*index]].enabled
+            })
     }
 }

@@ -7,7 +7,8 @@ use menuet_schema::model::Value;
 
 use super::WidgetState;
 use crate::editing::{LineEditor, Motion};
-use crate::stacks::{Caller, Outcome, ScreenKey};
+use crate::locale::NumberFormat;
+use crate::stacks::{Caller, ScreenKey};
 use crate::steps::Task;
 use crate::tree::{Dirty, NodeId};
 use crate::{Cue, Device, Host, Menus, Player, Rect};
@@ -16,6 +17,8 @@ use crate::{Cue, Device, Host, Menus, Player, Rect};
 pub(crate) struct Editing {
     pub editor: LineEditor,
     before: Value,
+    /// What a `live` field's data held after its last edit.
+    written: Value,
     /// Where and when the pointer last went down in it.
     pub last_press: Option<(usize, f64)>,
 }
@@ -48,6 +51,10 @@ pub struct TextInput {
     pub secret: bool,
 }
 
+fn is_numeral(character: char) -> bool {
+    character.is_ascii_digit() || ".,-".contains(character)
+}
+
 impl Menus {
     pub(super) fn editing(&mut self, id: NodeId) -> Option<&mut Editing> {
         if let WidgetState::Editing(editing) = &mut self.tree.nodes.get_mut(id)?.state {
@@ -73,18 +80,38 @@ impl Menus {
         self.hearing(player).into_iter().find_map(|screen| self.field_at(screen, player))
     }
 
-    pub(super) fn start_editing(&mut self, id: NodeId, player: Player) {
-        let before = self.value_of(id);
-        let mut editor =
-            LineEditor::new(&before.to_text(), self.data_of(id).and_then(|data| data.max_length));
-        if self.tree[id].kind == Kind::NumberField {
+    fn fresh_editing(&self, id: NodeId) -> Editing {
+        let (before, numeric) = (self.value_of(id), self.tree[id].kind == Kind::NumberField);
+        let mut text = before.to_text();
+        if numeric && self.has_decimal_comma() {
+            text = text.replace('.', ",").into();
+        }
+        let mut editor = LineEditor::new(&text, self.data_of(id).and_then(|data| data.max_length));
+        if numeric {
             editor.select_all();
         }
-        self.engage(
-            id,
-            player,
-            WidgetState::Editing(Box::new(Editing { editor, before, last_press: None })),
-        );
+        Editing { editor, written: before.clone(), before, last_press: None }
+    }
+
+    fn has_decimal_comma(&self) -> bool {
+        let mut half = String::new();
+        self.localizer.number(0.5, NumberFormat::default(), &mut half);
+        half.contains(',')
+    }
+
+    pub(super) fn start_editing(&mut self, id: NodeId, player: Player) {
+        self.engage(id, player, WidgetState::Editing(Box::new(self.fresh_editing(id))));
+    }
+
+    /// A `live` field is its data, so its editing starts again from what anything else writes there.
+    pub(super) fn follow_live_data(&mut self, id: NodeId) {
+        let value = self.value_of(id);
+        if self.tree[id].attributes.live
+            && self.template(id).writes.is_some()
+            && self.editing(id).is_some_and(|editing| editing.written != value)
+        {
+            self.tree[id].state = WidgetState::Editing(Box::new(self.fresh_editing(id)));
+        }
     }
 
     pub(super) fn edit_on_confirm(&mut self, id: NodeId, player: Player) {
@@ -130,16 +157,16 @@ impl Menus {
         let Some(editing) = self.editing(id) else { return };
         change(&mut editing.editor);
         let text = Value::from(editing.editor.text());
+        let differs = std::mem::replace(&mut editing.written, text.clone()) != text;
         self.tree.mark(id, Dirty::BIND);
-        if self.tree[id].attributes.live {
+        if differs && self.tree[id].attributes.live {
             self.change_value(id, text, player);
         }
     }
 
     pub(super) fn insert_text(&mut self, id: NodeId, player: Player, text: &str) {
         let numeric = self.tree[id].kind == Kind::NumberField;
-        let fits =
-            |character: &char| !numeric || character.is_ascii_digit() || ".,-".contains(*character);
+        let fits = |character: &char| !numeric || is_numeral(*character);
         let text: String =
             text.chars().filter(fits).take(menuet_schema::limits::TEXT_BYTES).collect();
         if !text.is_empty() {
@@ -157,7 +184,9 @@ impl Menus {
 
     /// Text from the keyboard, which starts the editing of a field that has focus.
     pub(crate) fn type_text(&mut self, text: &str) -> bool {
-        let id = self.field_for_typing().filter(|_| !text.is_empty());
+        let starts = |id| self.tree[id].kind == Kind::TextField || text.contains(is_numeral);
+        let may_start = !text.is_empty() && self.focused_field().is_some_and(starts);
+        let id = if may_start { self.field_for_typing() } else { self.field_of(Player::ONE) };
         id.map(|id| self.insert_text(id, Player::ONE, text)).is_some()
     }
 
@@ -242,15 +271,13 @@ impl Menus {
             return;
         };
         // Text that was not touched is not written, so what the game set meanwhile stands.
+        let is_live = self.tree[id].attributes.live;
         let value = if keep {
-            typed.filter(|typed| *typed != editing.before)
+            typed.filter(|typed| !is_live && *typed != editing.before)
         } else {
-            Some(editing.before).filter(|_| self.tree[id].attributes.live)
+            Some(editing.before).filter(|before| is_live && *before != editing.written)
         };
         value.into_iter().for_each(|value| self.change_value(id, value, player));
-        if let Some(keyboard) = self.screen_asked_by(id) {
-            self.pop_screen(keyboard, Outcome::cancel(), player);
-        }
     }
 
     /// Ends the editing that [`Host::open_keyboard`] took over: with its text, or with `None` as cancelled.

@@ -20,6 +20,7 @@ impl Behaviour for TextField {
 
     fn bind(&self, menus: &mut Menus, id: NodeId) {
         menus.bind_label_part(id);
+        menus.follow_live_data(id);
         let attributes = menus.tree[id].attributes.clone();
         let text = menus.value_of(id).to_text();
         let is_empty =
@@ -45,6 +46,10 @@ impl Behaviour for TextField {
         menus.start_editing(id, player);
         menus.replace_text(id, player, &value.to_text());
         menus.disengage(menus.tree[id].screen, player, true);
+    }
+
+    fn steer(&self, menus: &mut Menus, id: NodeId, stroke: &Stroke) -> bool {
+        menus.erase_to_start_editing(id, stroke)
     }
 
     fn engaged(

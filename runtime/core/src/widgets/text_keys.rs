@@ -51,6 +51,16 @@ impl Menus {
         Some(Owner::Menus)
     }
 
+    /// Backspace starts the editing of a field that has focus, as typing does.
+    pub(super) fn erase_to_start_editing(&mut self, id: NodeId, stroke: &Stroke) -> bool {
+        let is_free = stroke.hotkeys[..] == [BuiltInHotkey::Any.id()];
+        let erases = stroke.key().filter(|key| is_free && key.key == NamedKey::Backspace.into());
+        erases.is_some_and(|key| {
+            self.start_editing(id, stroke.player);
+            self.edit_with_key(id, key, &mut ())
+        })
+    }
+
     /// A real keyboard still types while the on-screen one is up.
     pub(crate) fn offer_beneath_keyboard(
         &mut self,
