@@ -56,3 +56,6 @@ projects!(stacks);
 projects!(players);
 projects!(timers);
 projects!(prompts);
+projects!(controls);
+projects!(rows);
+projects!(drafts);

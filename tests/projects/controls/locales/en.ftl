@@ -1,0 +1,4 @@
+high = Highest
+quality-low = Potato
+name-hint = Your name
+saves = { $total } saves
