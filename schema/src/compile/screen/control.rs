@@ -212,7 +212,10 @@ impl Checker<'_> {
         }
         match kind {
             Kind::Field if is_bare => self.show_own_field(id, node),
-            Kind::Table => self.check_fields(id, node),
+            Kind::Table => {
+                self.check_fields(id, node);
+                self.sort_by_own_field(id);
+            }
             _ => {}
         }
         self.check_messages_of(id, node);

@@ -247,6 +247,23 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Has the field that `sort-by` names, if it has no `sort=`, sort by the row's field of its name.
+    pub(super) fn sort_by_own_field(&mut self, id: WidgetId) {
+        let screen = &self.build.screen;
+        let (Some(name), Some(Type::Row(shape)), Some(body)) = (
+            screen[id].attributes.sort_by.clone(),
+            self.build.rows.get(&id).map(|row| &row.ty),
+            screen[id].children.first(),
+        ) else {
+            return;
+        };
+        let mut fields = screen[*body].children.iter().copied();
+        let field = fields.find(|field| screen[*field].keys.last() == Some(&name));
+        if let Some(field) = field.filter(|_| shape.position(&name).is_some()) {
+            self.build.widget(field).sort.get_or_insert(Expr::Field(Expr::Candidate.into(), name));
+        }
+    }
+
     /// Checks the names of a table's fields, and its `sort-by`.
     pub(super) fn check_fields(&mut self, id: WidgetId, node: &Node) {
         let screen = &self.build.screen;
