@@ -16,7 +16,7 @@ use crate::{FileKind, ReadError, Rule, SourceFile, Sources, resolve_path};
 const DEFAULT_FONT: &str = "body";
 
 /// The bytes of font files, by path.
-pub(super) type FontFiles = FxHashMap<SmolStr, Arc<Vec<u8>>>;
+pub(super) type FontFiles = FxHashMap<SmolStr, Arc<[u8]>>;
 
 /// The project's media.
 #[derive(Default)]
@@ -40,13 +40,13 @@ impl<'a> Media<'a> {
         self.fonts
     }
 
-    pub fn font(&mut self, path: &SmolStr) -> Result<Arc<Vec<u8>>, ReadError> {
+    pub fn font(&mut self, path: &SmolStr) -> Result<Arc<[u8]>, ReadError> {
         if let Some(bytes) = self.fonts.get(path) {
             return Ok(bytes.clone());
         }
         let read = self.sources.ok_or(ReadError::Missing)?.media(path)?;
         let same = self.earlier_fonts.remove(path).filter(|earlier| earlier[..] == read[..]);
-        let bytes = same.unwrap_or_else(|| Arc::new(read.to_vec()));
+        let bytes = same.unwrap_or(read);
         self.fonts.insert(path.clone(), bytes.clone());
         Ok(bytes)
     }

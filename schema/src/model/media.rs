@@ -27,7 +27,7 @@ pub struct FontFile {
     /// Relative to `media/`.
     pub path: SmolStr,
     /// Its contents, shared by every font that names it.
-    pub bytes: Arc<Vec<u8>>,
+    pub bytes: Arc<[u8]>,
 }
 
 /// A font whose characters are cells of an image, left to right and then down.

@@ -169,7 +169,8 @@ impl Fonts {
         if let Some((_, face)) = self.files.iter().find(|(known, _)| known == file) {
             return face.clone();
         }
-        let face = Face::read(self.next_id(), Blob::new(file.bytes.clone())).map(Arc::new);
+        let face =
+            Face::read(self.next_id(), Blob::new(Arc::new(file.bytes.clone()))).map(Arc::new);
         let problem = format!("`media/{}` is not a TrueType or OpenType font", file.path);
         match face {
             Some(_) => problems.mended(&problem),
