@@ -12,6 +12,8 @@ use menuet_schema::limits;
 use menuet_schema::model::{Expr, List, Operator, Row, Value};
 use smol_str::SmolStr;
 
+pub(crate) use order::Ranking;
+
 use crate::locale::NumberFormat;
 use crate::stacks::ScreenKey;
 use crate::tree::{NodeId, ScopeId};

@@ -1,12 +1,60 @@
 //! Filters and sorts rows.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 use std::sync::Arc;
 
 use menuet_schema::model::{Expr, List, Row, Value, View};
 
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+use unic_langid::LanguageIdentifier;
+
 use super::Evaluator;
 use crate::Menus;
+use crate::locale::Localizer;
+
+/// The order of all of a list's rows. It is kept, since a filter changes more often than it does.
+#[derive(Debug, Default)]
+pub(crate) struct Ranking {
+    /// What each row is sorted by.
+    keys: Vec<Value>,
+    descending: bool,
+    locale: LanguageIdentifier,
+    indices: Vec<u32>,
+    /// Where in `bytes` each text has its sort key. To make those is most of the cost of a sort.
+    collated: FxHashMap<SmolStr, Range<usize>>,
+    bytes: Vec<u8>,
+}
+
+impl Ranking {
+    /// Equal keys stay as they came, in either direction.
+    fn sort(&mut self, localizer: &Localizer) {
+        if self.locale != *localizer.locale() || self.collated.len() > 2 * self.keys.len() {
+            self.locale = localizer.locale().clone();
+            self.collated.clear();
+            self.bytes.clear();
+        }
+        let entry = |(key, index): (&Value, u32)| {
+            let Value::Text(text) = key else {
+                return (key.as_number().unwrap_or(f64::from(key.is_true())) + 0.0, 0..0, index);
+            };
+            let collated = self.collated.entry(text.clone()).or_insert_with(|| {
+                let start = self.bytes.len();
+                localizer.sort_key(text, &mut self.bytes);
+                start..self.bytes.len()
+            });
+            (0.0, collated.clone(), index)
+        };
+        let mut entries: Vec<_> = self.keys.iter().zip(0..).map(entry).collect();
+        let text = |range: &Range<usize>| &self.bytes[range.clone()];
+        entries.sort_by(|a, b| {
+            let order = a.0.total_cmp(&b.0).then_with(|| text(&a.1).cmp(text(&b.1)));
+            if self.descending { order.reverse() } else { order }
+        });
+        self.indices = entries.into_iter().map(|(_, _, index)| index).collect();
+    }
+}
 
 impl Menus {
     /// Numbers by value, and text in the locale's order.
@@ -25,7 +73,8 @@ impl Evaluator<'_> {
     pub(super) fn view(self, view: &View) -> Arc<List> {
         let list = self.list(&view.rows);
         let descending = view.descending.as_ref().is_some_and(|descending| self.holds(descending));
-        let Some(order) = self.order(&list, view.filter.as_ref(), view.sort.as_ref(), descending)
+        let (filter, sort) = (view.filter.as_ref(), view.sort.as_ref());
+        let Some(order) = self.order(&list, filter, sort, descending, &mut Ranking::default())
         else {
             return list;
         };
@@ -40,47 +89,49 @@ impl Evaluator<'_> {
         filter: Option<&Expr>,
         sort: Option<&Expr>,
         descending: bool,
+        ranking: &mut Ranking,
     ) -> Option<Vec<u32>> {
         if filter.is_none() && sort.is_none() && !descending {
             return None;
         }
-        let mut candidate = Row { shape: list.shape.clone(), values: Arc::default() };
-        let mut order = Vec::new();
-        let mut keys = Vec::new();
-        for (index, values) in list.rows.iter().enumerate() {
-            candidate.values = values.clone();
-            let at_row = Evaluator { candidate: Some(&candidate), ..self };
-            if filter.is_none_or(|filter| at_row.holds(filter)) {
-                order.push(index as u32);
-                keys.extend(sort.map(|sort| at_row.value(sort)));
+        let mut passes = vec![true; list.rows.len()];
+        if let Some(filter) = filter {
+            self.for_each_row(list, filter, |index, value| passes[index] = value.is_true());
+        }
+        let is_shown = |index: &u32| passes[*index as usize];
+        let all = 0..list.rows.len() as u32;
+        Some(match sort {
+            Some(sort) => {
+                self.rank(list, sort, descending, ranking);
+                ranking.indices.iter().copied().filter(is_shown).collect()
             }
-        }
-        if sort.is_some() {
-            order = self.sorted(&keys, descending).into_iter().map(|place| order[place]).collect();
-        } else if descending {
-            order.reverse();
-        }
-        Some(order)
+            None if descending => all.rev().filter(is_shown).collect(),
+            None => all.filter(is_shown).collect(),
+        })
     }
 
-    /// The places of `keys` in order. Equal ones stay as they came, in either direction.
-    fn sorted(self, keys: &[Value], descending: bool) -> Vec<usize> {
-        let mut bytes = Vec::new();
-        let mut ends = vec![0];
-        for key in keys {
-            if let Value::Text(text) = key {
-                self.menus.localizer.sort_key(text, &mut bytes);
-            }
-            ends.push(bytes.len());
+    fn for_each_row(self, list: &List, expr: &Expr, mut take: impl FnMut(usize, Value)) {
+        let mut candidate = Row { shape: list.shape.clone(), values: Arc::default() };
+        for (index, values) in list.rows.iter().enumerate() {
+            candidate.values = values.clone();
+            take(index, Evaluator { candidate: Some(&candidate), ..self }.value(expr));
         }
-        let number = |place: usize| {
-            keys[place].as_number().unwrap_or(f64::from(keys[place].is_true())) + 0.0
-        };
-        let text = |place: usize| &bytes[ends[place]..ends[place + 1]];
-        let compare =
-            |a: usize, b: usize| number(a).total_cmp(&number(b)).then_with(|| text(a).cmp(text(b)));
-        let mut places: Vec<_> = (0..keys.len()).collect();
-        places.sort_by(|a, b| if descending { compare(*b, *a) } else { compare(*a, *b) });
-        places
+    }
+
+    /// Brings `ranking` up to date, and sorts only if what it sorts by has changed.
+    fn rank(self, list: &List, sort: &Expr, descending: bool, ranking: &mut Ranking) {
+        let locale = self.menus.localizer.locale();
+        let mut holds = (ranking.keys.len(), ranking.descending, &ranking.locale)
+            == (list.rows.len(), descending, locale);
+        ranking.keys.resize(list.rows.len(), Value::default());
+        self.for_each_row(list, sort, |index, key| {
+            if ranking.keys[index] != key {
+                (ranking.keys[index], holds) = (key, false);
+            }
+        });
+        if !holds {
+            ranking.descending = descending;
+            ranking.sort(&self.menus.localizer);
+        }
     }
 }

@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smol_str::SmolStr;
 
 use super::{Behaviour, WidgetState};
-use crate::eval::Site;
+use crate::eval::{Ranking, Site};
 use crate::focus::Cause;
 use crate::tree::{Arrangement, NodeId, Placement, Scope, Topic, key_hash};
 use crate::{Menus, Player};
@@ -20,6 +20,7 @@ pub(crate) struct Repeater {
     /// `None` for shared data, which is not held here so that the host can change a row in place.
     source: Option<Arc<List>>,
     order: Option<Arc<[u32]>>,
+    ranking: Ranking,
     /// The key of the row that last had focus.
     pub current: Option<Value>,
     /// That row while it is shown, and its place. Kept so that `state()` need not search for it.
@@ -144,7 +145,10 @@ impl Menus {
 
     /// Filters and sorts afresh.
     pub(super) fn refresh_rows(&mut self, id: NodeId) -> Shown {
-        let (site, Some(repeat)) = (self.site(id), &self.template(id).repeat) else {
+        let ranking = self.repeater(id).map(|repeater| std::mem::take(&mut repeater.ranking));
+        let (site, Some(repeat), Some(mut ranking)) =
+            (self.site(id), &self.template(id).repeat, ranking)
+        else {
             return Shown::default();
         };
         let (view, at) = (&repeat.view, self.at(&site));
@@ -155,11 +159,11 @@ impl Menus {
         );
         let (sort, descending) = self.table_order(id).unwrap_or(written);
         let order: Option<Arc<[u32]>> =
-            at.order(&list, view.filter.as_ref(), sort, descending).map(Into::into);
+            at.order(&list, view.filter.as_ref(), sort, descending, &mut ranking).map(Into::into);
         let source =
             Some(list.clone()).filter(|_| !matches!(view.rows, Expr::Data(Place::Shared(_))));
         if let Some(repeater) = self.repeater(id) {
-            (repeater.source, repeater.order) = (source, order.clone());
+            (repeater.source, repeater.order, repeater.ranking) = (source, order.clone(), ranking);
         }
         let shown = Shown { list, order };
         if let Some(empty) =
