@@ -138,10 +138,10 @@ impl Behaviour for Slider {
         }
         let value = number(menus, id).clamp(scale.min, scale.max);
         let page =
-            attributes.page.unwrap_or(scale.hundredth() * 10.0).max(scale.step.unwrap_or(0.0));
+            || attributes.page.unwrap_or(scale.hundredth() * 10.0).max(scale.step.unwrap_or(0.0));
         let to = match () {
-            () if stroke.is(BuiltInHotkey::PageUp) => value + page,
-            () if stroke.is(BuiltInHotkey::PageDown) => value - page,
+            () if stroke.is(BuiltInHotkey::PageUp) => value + page(),
+            () if stroke.is(BuiltInHotkey::PageDown) => value - page(),
             () if stroke.is(BuiltInHotkey::Home) => scale.min,
             () if stroke.is(BuiltInHotkey::End) => scale.max,
             () => return false,
