@@ -30,12 +30,20 @@ impl Point {
     }
 
     pub(crate) fn round(self) -> Self {
-        Self::new(self.x.round(), self.y.round())
+        Self::new(nearest(self.x), nearest(self.y))
     }
 
     pub(crate) fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite()
     }
+}
+
+/// The nearest whole number. `f32::round` is a library call on most targets, and painting calls
+/// this for each edge.
+fn nearest(value: f32) -> f32 {
+    const ALL_WHOLE: f32 = (1 << 23) as f32;
+    const UNDER_HALF: f32 = 0.5_f32.next_down();
+    if value.abs() < ALL_WHOLE { (value + UNDER_HALF.copysign(value)) as i32 as f32 } else { value }
 }
 
 impl Add for Point {

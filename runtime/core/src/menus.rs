@@ -217,7 +217,7 @@ impl Menus {
     /// The size of the window, in pixels. Until this is called it is the size of the canvas.
     pub fn set_window_size(&mut self, width: u32, height: u32) {
         if std::mem::replace(&mut self.window.size, [width, height]) != [width, height] {
-            self.tree.reordered = true;
+            self.tree.spaces_changed = true;
             self.refresh_views();
         }
     }

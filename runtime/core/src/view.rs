@@ -1,10 +1,10 @@
 //! How a screen's canvas lies in the window.
 
 use menuet_schema::Fit;
-use menuet_schema::language::{Edges, Sharing, UiValue};
+use menuet_schema::language::{Edges, Part, Sharing, UiValue};
 
 use crate::stacks::ScreenKey;
-use crate::tree::Topic;
+use crate::tree::{Dirty, Topic};
 use crate::{Menus, Player, Point, Rect, Size};
 
 #[derive(Clone, Copy, Debug)]
@@ -117,8 +117,18 @@ impl Menus {
                 self.tree.announce(Topic::Ui(UiValue::Width));
                 self.tree.announce(Topic::Ui(UiValue::Height));
             }
-            self.tree.reordered |= old != view;
-            self.tree.moved |= old != view;
+            if old != view {
+                let frame = |view: View| (view.scale, view.origin, view.viewport.has_area());
+                self.tree.reordered |= frame(old) != frame(view);
+                (self.tree.spaces_changed, self.tree.moved) = (true, true);
+                let root = self.stacks[key].root;
+                self.tree.mark(root, Dirty::ARRANGE);
+                if let Some(scrim) =
+                    self.tree.get(root).and_then(|_| self.tree.part(root, Part::Scrim))
+                {
+                    self.tree.mark(scrim, Dirty::PAINT);
+                }
+            }
         }
     }
 }

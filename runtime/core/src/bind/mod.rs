@@ -106,7 +106,7 @@ impl Menus {
         }
         if placing(old) != placing(new) {
             for child in self.tree[id].flow.clone() {
-                self.tree.nodes.get_mut(child).map(|child| child.cache.clear());
+                self.tree.nodes.get_mut(child).map(|child| child.answers.clear());
             }
             self.tree.resize(id);
         }

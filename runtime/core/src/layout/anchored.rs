@@ -3,9 +3,9 @@
 use std::f32::consts::TAU;
 
 use menuet_schema::language::{Anchor, Edges, Length};
-use taffy::{LayoutInput, LayoutOutput, RunMode};
+use taffy::{AvailableSpace, LayoutInput, LayoutOutput, RunMode};
 
-use super::measure::leaf_style;
+use super::leaf_style::LeafStyle;
 use super::request;
 use crate::tree::NodeId;
 use crate::widgets::WidgetState;
@@ -41,7 +41,7 @@ impl Menus {
         input: LayoutInput,
         content: impl FnOnce(&mut Self, [Option<f32>; 2]) -> Size,
     ) -> LayoutOutput {
-        let style = leaf_style(&self.taffy_style(id));
+        let style = LeafStyle::of(&self.taffy_style(id));
         let input = LayoutInput { run_mode: RunMode::ComputeSize, ..input };
         taffy::compute_leaf_layout(
             input,
@@ -165,7 +165,16 @@ impl Menus {
         } else {
             [None; 2]
         };
-        let size = self.solve(id, ask(known, RunMode::PerformLayout)).size;
+        let mut asked = ask(known, RunMode::PerformLayout);
+        if known[0].is_none() && lengths[0] == Length::Auto && !self.tree[id].holds_scroller {
+            // What fits is the same in any room, so a wider window need not lay it out again.
+            let mut unbounded = ask(known, RunMode::ComputeSize);
+            unbounded.available_space.width = AvailableSpace::MaxContent;
+            if self.solve(id, unbounded).size.width < widest {
+                asked.available_space = unbounded.available_space;
+            }
+        }
+        let size = self.solve(id, asked).size;
         let share = shares(layout.anchor);
         let spare =
             Point::new((area.width - size.width) * share.x, (area.height - size.height) * share.y);

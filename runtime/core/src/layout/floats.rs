@@ -11,7 +11,7 @@ const SHORTEST_SCROLLBAR: f32 = 24.0;
 impl Menus {
     pub(super) fn place_float(&mut self, parent: NodeId, id: NodeId) {
         let (around, node) = (&self.tree[parent], &self.tree[id]);
-        if !node.visible || matches!(node.placement, Placement::Flow | Placement::Row) {
+        if !node.visible {
             return;
         }
         let (whole, inset) = (around.rect.size(), around.inset);

@@ -3,26 +3,14 @@
 use std::sync::Arc;
 
 use menuet_schema::language::{Kind, Length, Overflow, Part, Style};
-use taffy::{AvailableSpace, CoreStyle, LayoutInput, LayoutOutput};
+use taffy::{AvailableSpace, LayoutInput, LayoutOutput};
 
+use super::leaf_style::LeafStyle;
 use crate::locale::Mark;
 use crate::media::{ImageState, InlinePrompt, Paragraph, StyledRun, TextSpec};
 use crate::tree::{Content, Dirty, Node, NodeId};
 use crate::widgets::WidgetState;
 use crate::{Menus, Size};
-
-/// What taffy asks of a leaf's style, copied out so that measuring can change the tree.
-pub(super) fn leaf_style(style: &impl CoreStyle) -> taffy::Style {
-    taffy::Style {
-        size: style.size(),
-        min_size: style.min_size(),
-        max_size: style.max_size(),
-        aspect_ratio: style.aspect_ratio(),
-        padding: style.padding(),
-        border: style.border(),
-        ..taffy::Style::DEFAULT
-    }
-}
 
 fn overflow_of(node: &Node) -> Overflow {
     let wraps = node.is_a(Kind::Label) || node.part == Some(Part::Tooltip);
@@ -31,7 +19,7 @@ fn overflow_of(node: &Node) -> Overflow {
 
 impl Menus {
     pub(super) fn lay_out_leaf(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
-        let style = leaf_style(&self.taffy_style(id));
+        let style = LeafStyle::of(&self.taffy_style(id));
         taffy::compute_leaf_layout(
             input,
             &style,

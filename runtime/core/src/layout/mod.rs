@@ -1,13 +1,18 @@
 //! The layout pass: sizes from taffy, then each box's place on the canvas.
 
 mod anchored;
+mod answers;
 mod floats;
+mod leaf_style;
 mod measure;
 mod place;
 mod solver;
 mod taffy_style;
 
+use menuet_schema::language::Length;
 use taffy::{AvailableSpace, LayoutInput, Line, RequestedAxis, RunMode, SizingMode};
+
+pub(crate) use answers::Answers;
 
 use crate::tree::{Dirty, NodeId};
 use crate::{Menus, Rect, Size};
@@ -30,14 +35,12 @@ fn request(known: [Option<f32>; 2], room: [Option<f32>; 2], run_mode: RunMode) -
 
 impl Menus {
     pub(crate) fn layout_pass(&mut self) {
-        let mut queue = std::mem::take(&mut self.tree.to_lay_out);
-        self.tree.sort_outermost_last(&mut queue);
-        while let Some(id) = queue.pop() {
+        // Innermost first, so that no node is asked while an answer from inside it is out of date.
+        while let Some((_, id)) = self.tree.to_lay_out.pop() {
             if self.tree.unmark(id, Dirty::LAYOUT) {
                 self.lay_out_again(id);
             }
         }
-        self.tree.to_lay_out = queue;
         // Arranging one node may ask for another, as a list's rows do for what is in them.
         while let Some(id) = self.tree.to_arrange.pop() {
             if self.tree.unmark(id, Dirty::ARRANGE) {
@@ -50,6 +53,7 @@ impl Menus {
         let node = &self.tree[id];
         if node.parent.is_none() {
             let size = self.stacks[node.screen].view.size;
+            self.tree[id].answers.clear();
             self.lay_out_alone(
                 id,
                 [Some(size.width), Some(size.height)],
@@ -58,10 +62,26 @@ impl Menus {
             self.tree[id].local = Rect::at(crate::Point::ZERO, size);
             self.place(id, Rect::at(crate::Point::ZERO, size));
             self.tree.mark(id, Dirty::ARRANGE);
-        } else if let Some(input) = node.last_input {
-            self.solve(id, input);
+        } else if self.keeps_its_size(id) {
             self.place(id, self.tree[id].rect);
+        } else {
+            self.tree.resize_around(id);
         }
+    }
+
+    /// Lays out what changed inside `id`, and says whether its parent would find it as it was.
+    fn keeps_its_size(&mut self, id: NodeId) -> bool {
+        let node = &mut self.tree[id];
+        let (answers, layout) = (node.answers.take(), &node.style.layout);
+        if let (Length::Units(_), Length::Units(_), Some(input)) =
+            (layout.width, layout.height, node.last_input)
+        {
+            self.solve(id, input);
+            return true;
+        }
+        answers.is_some_and(|answers| {
+            answers.into_iter().all(|(asked, size)| self.solve(id, asked).size == size)
+        })
     }
 
     /// Lays out a node whose size is nothing to its parent, and gives that size.

@@ -10,13 +10,18 @@ impl Menus {
     pub(crate) fn place(&mut self, id: NodeId, rect: Rect) {
         let laid_out = self.tree.unmark(id, Dirty::PLACE);
         let node = &mut self.tree[id];
-        if std::mem::replace(&mut node.rect, rect) == rect && !laid_out {
+        let old = std::mem::replace(&mut node.rect, rect);
+        let moved = old != rect;
+        if !moved && !laid_out {
             return;
         }
-        let has_space = node.painted.has_space();
-        self.tree.spaces_changed |= has_space;
+        let moves_space = moved && node.painted.has_space();
+        self.tree.spaces_changed |= moves_space;
         self.tree.moved = true;
-        self.tree.mark(id, Dirty::PAINT);
+        self.tree.mark(
+            id,
+            if laid_out || old.size() != rect.size() { Dirty::PAINT } else { Dirty::MOVE },
+        );
         for index in 0..self.tree[id].flow.len() {
             let child = self.tree[id].flow[index];
             // A child that went since this was laid out is still listed, if this is hidden.
@@ -82,9 +87,17 @@ impl Menus {
         if let Some(owner) = self.tree.get(owner) {
             widgets::behaviour(owner.kind).arrange(self, id);
         }
+        self.place_floats(id);
+    }
+
+    /// The last step of arranging `id`, which answers all that the steps before it asked for.
+    pub(crate) fn place_floats(&mut self, id: NodeId) {
         self.tree.unmark(id, Dirty::ARRANGE);
         for index in 0..self.tree[id].children.len() {
-            self.place_float(id, self.tree[id].children[index]);
+            let child = self.tree[id].children[index];
+            if !matches!(self.tree[child].placement, Placement::Flow | Placement::Row) {
+                self.place_float(id, child);
+            }
         }
     }
 

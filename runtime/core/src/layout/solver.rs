@@ -3,7 +3,7 @@
 use menuet_schema::language::Edges;
 use slotmap::{Key, KeyData};
 use taffy::{
-    CacheTree, Layout, LayoutFlexboxContainer, LayoutGridContainer, LayoutInput, LayoutOutput,
+    Layout, LayoutFlexboxContainer, LayoutGridContainer, LayoutInput, LayoutOutput,
     LayoutPartialTree, RunMode, TraversePartialTree,
 };
 
@@ -87,37 +87,27 @@ impl LayoutPartialTree for Solver<'_> {
     }
 
     fn compute_child_layout(&mut self, id: taffy::NodeId, input: LayoutInput) -> LayoutOutput {
-        taffy::compute_cached_layout(self, id, input, |solver, taffy_id, input| {
-            let (menus, id) = (&mut *solver.0, ours(taffy_id));
-            menus.work.layouts += 1;
-            menus.refresh_flow(id);
-            let node = &mut menus.tree[id];
-            if input.run_mode == RunMode::PerformLayout {
-                node.last_input = Some(input);
-                node.dirty |= Dirty::PLACE;
-            }
-            match node.arrangement {
-                Arrangement::Ring => menus.lay_out_ring(id, input),
-                _ if node.flow.is_empty() => menus.lay_out_leaf(id, input),
-                Arrangement::Flex(_) => taffy::compute_flexbox_layout(solver, taffy_id, input),
-                Arrangement::Grid => taffy::compute_grid_layout(solver, taffy_id, input),
-                _ => menus.lay_out_layers(id, input),
-            }
-        })
-    }
-}
-
-impl CacheTree for Solver<'_> {
-    fn cache_get(&self, id: taffy::NodeId, input: &LayoutInput) -> Option<LayoutOutput> {
-        self.0.tree[ours(id)].cache.get(input)
-    }
-
-    fn cache_store(&mut self, id: taffy::NodeId, input: &LayoutInput, output: LayoutOutput) {
-        self.0.tree[ours(id)].cache.store(input, output);
-    }
-
-    fn cache_clear(&mut self, id: taffy::NodeId) {
-        self.0.tree[ours(id)].cache.clear();
+        let (menus, taffy_id, id) = (&mut *self.0, id, ours(id));
+        let input = menus.taffy_style(id).essence(input);
+        if let Some(size) = menus.tree[id].answers.get(&input) {
+            return LayoutOutput::from_outer_size(size);
+        }
+        menus.work.layouts += 1;
+        menus.refresh_flow(id);
+        let node = &mut menus.tree[id];
+        if input.run_mode == RunMode::PerformLayout {
+            node.last_input = Some(input);
+            node.dirty |= Dirty::PLACE;
+        }
+        let output = match node.arrangement {
+            Arrangement::Ring => menus.lay_out_ring(id, input),
+            _ if node.flow.is_empty() => menus.lay_out_leaf(id, input),
+            Arrangement::Flex(_) => taffy::compute_flexbox_layout(self, taffy_id, input),
+            Arrangement::Grid => taffy::compute_grid_layout(self, taffy_id, input),
+            _ => menus.lay_out_layers(id, input),
+        };
+        self.0.tree[id].answers.add(input, output.size);
+        LayoutOutput::from_outer_size(output.size)
     }
 }
 

@@ -6,10 +6,11 @@ use std::slice::Iter;
 use menuet_schema::language::{Align, Axis, Edges, Justify, Kind, LayoutStyle, Length, Track};
 use taffy::style_helpers::{auto, fr, length, minmax, percent, zero};
 use taffy::{
-    AlignContent, AlignItems, CoreStyle, Dimension, FlexDirection, FlexWrap, FlexboxContainerStyle,
-    FlexboxItemStyle, GenericGridTemplateComponent, GridContainerStyle, GridItemStyle,
-    GridPlacement, GridTemplateArea, GridTemplateRepetition, LengthPercentage,
-    LengthPercentageAuto, Line, Overflow, Point, Rect, Size, TrackSizingFunction,
+    AlignContent, AlignItems, AvailableSpace, CoreStyle, Dimension, FlexDirection, FlexWrap,
+    FlexboxContainerStyle, FlexboxItemStyle, GenericGridTemplateComponent, GridContainerStyle,
+    GridItemStyle, GridPlacement, GridTemplateArea, GridTemplateRepetition, LayoutInput,
+    LengthPercentage, LengthPercentageAuto, Line, Overflow, Point, Rect, Size, SizingMode,
+    TrackSizingFunction,
 };
 
 use crate::Menus;
@@ -65,6 +66,33 @@ impl<'a> TaffyStyle<'a> {
             }
             None => own,
         }
+    }
+
+    /// `input` without what cannot matter to this node, so that more questions are the same one.
+    pub fn essence(&self, mut input: LayoutInput) -> LayoutInput {
+        let LayoutStyle { min_width, min_height, max_width, max_height, padding, margin, .. } =
+            self.layout;
+        let (lengths, is_share) = (self.lengths(), |of: &Length| matches!(of, Length::Share(_)));
+        let has_share =
+            |of: &Edges<Length>| [of.top, of.right, of.bottom, of.left].iter().any(is_share);
+        if !(lengths.iter().chain([min_width, min_height, max_width, max_height]).any(is_share)
+            || has_share(padding)
+            || has_share(margin))
+        {
+            input.parent_size = Size::NONE;
+        }
+        let is_sized = input.sizing_mode == SizingMode::InherentSize;
+        let room = |known: Option<f32>, own, room| match (known, own) {
+            (Some(size), _) => AvailableSpace::Definite(size),
+            (None, Length::Units(size)) if is_sized => AvailableSpace::Definite(size),
+            _ => room,
+        };
+        let (known, Size { width, height }) = (input.known_dimensions, input.available_space);
+        input.available_space = Size {
+            width: room(known.width, lengths[0], width),
+            height: room(known.height, lengths[1], height),
+        };
+        input
     }
 
     fn own_padding(&self) -> Edges<Length> {

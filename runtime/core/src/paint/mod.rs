@@ -2,6 +2,7 @@
 
 mod node;
 mod order;
+mod rows;
 mod spaces;
 mod transform;
 
@@ -9,9 +10,9 @@ use std::ops::Range;
 
 pub(crate) use transform::Affine;
 
-use crate::Menus;
 use crate::draw::{Quad, Sink, TextureId};
-use crate::tree::{Dirty, NodeId};
+use crate::tree::{Dirty, NodeId, Placement};
+use crate::{Menus, Point};
 
 /// A node's room in the draw list.
 #[derive(Clone, Debug, Default)]
@@ -38,8 +39,16 @@ pub(crate) struct Painted {
     space: u32,
     /// The space that cuts its images to its corners.
     rounding: Option<u32>,
+    /// The space of the children that scroll in it.
+    inner_space: u32,
     has_space: bool,
+    /// Where the corner of its box was in the window, when its quads were last written.
+    corner: Point,
     slots: [Slots; 2],
+    /// The room of its body and of all inside it.
+    extent: Range<u32>,
+    /// How many quads a list keeps room for, wherever it may get new rows.
+    spare: u32,
 }
 
 impl Painted {
@@ -62,6 +71,12 @@ pub(crate) struct Painter {
     sink: Sink,
     /// What each of the draw list's spaces follows.
     spaces: Vec<spaces::Origin>,
+    /// Rows leave their spaces behind. Past this many, the table is made afresh.
+    most_spaces: usize,
+    /// Something is painted apart from what it is in.
+    has_lifted: bool,
+    /// Where a new row is painted, before it has a place.
+    row: Vec<Quad>,
     atlas_epoch: u32,
 }
 
@@ -71,12 +86,29 @@ fn own_textures(sink: &Sink) -> impl Iterator<Item = (u32, TextureId)> + '_ {
 
 impl Menus {
     pub(crate) fn needs_paint(&self) -> bool {
-        self.tree.reordered || self.tree.spaces_changed || !self.tree.to_paint.is_empty()
+        let tree = &self.tree;
+        tree.reordered
+            || tree.spaces_changed
+            || !(tree.to_paint.is_empty()
+                && tree.to_move.is_empty()
+                && tree.arrived.is_empty()
+                && tree.departed.is_empty())
     }
 
     pub(crate) fn paint_pass(&mut self) {
         self.draw.begin();
         let mut sink = std::mem::take(&mut self.painter.sink);
+        self.draw.size = self.window.size;
+        self.tree.reordered = self.tree.reordered || !self.repaint_rows(&mut sink);
+        self.tree.arrived.clear();
+        self.tree.departed.clear();
+        for index in 0..self.tree.to_move.len() {
+            let id = self.tree.to_move[index];
+            if self.tree.unmark(id, Dirty::MOVE) && !self.tree.reordered && !self.move_quads(id) {
+                self.tree.mark(id, Dirty::PAINT);
+            }
+        }
+        self.tree.to_move.clear();
         while let Some(id) = self.tree.to_paint.pop() {
             if self.tree.unmark(id, Dirty::PAINT) && !self.tree.reordered {
                 self.tree.reordered = !self.repaint(id, &mut sink);
@@ -96,6 +128,34 @@ impl Menus {
         }
         self.painter.sink = sink;
         self.draw.end();
+    }
+
+    /// Moves the quads of `id` after its box, and says whether painting would have done just that.
+    fn move_quads(&mut self, id: NodeId) -> bool {
+        const RESIDUE: f32 = 0.0005;
+        let node = &mut self.tree.nodes[id];
+        let (from, to) =
+            (node.painted.corner, self.stacks[node.screen].view.to_window(node.rect).origin());
+        let by = (to - from).round();
+        // Edges round to pixels, and halves round away from zero.
+        let rounds_alike = (to - from - by).length() < RESIDUE
+            && [from.x, from.y, to.x, to.y].iter().all(|side| *side >= 0.0)
+            && node.zoom == 1.0;
+        if !rounds_alike
+            || node.placement == Placement::Scrim
+            || node.painted.ordering != self.painter.ordering
+        {
+            return false;
+        }
+        node.painted.corner = from + by;
+        for Slots { room, used, .. } in node.painted.slots.iter().filter(|slots| slots.used > 0) {
+            let room = room.start as usize..room.end as usize;
+            // All of the room, so that neighbours' changes join into one.
+            for quad in &mut self.draw.quads.edit(self.draw.revision, room)[..*used as usize] {
+                quad.rect = quad.rect.moved(by);
+            }
+        }
+        true
     }
 
     /// Paints `id` in the room that it has, and says whether that was enough.

@@ -63,6 +63,7 @@ impl Menus {
             Layer::Outline => self.paint_outline(id, rect, view.scale, sink),
             Layer::Body => {
                 self.work.paints += 1;
+                self.tree[id].painted.corner = view.to_window(self.tree[id].rect).origin();
                 if rect.has_area() {
                     self.paint_box(id, rect, view.scale, sink);
                 }

@@ -4,19 +4,26 @@ use super::spaces::Origin;
 use super::{Layer, Slots, own_textures};
 use crate::Menus;
 use crate::draw::{Batch, Quad, Sink, TextureId};
-use crate::tree::{Arrangement, Content, NodeId, Placement, States};
+use crate::tree::{Arrangement, Content, Dirty, NodeId, Placement, States};
 
-struct Walk<'a> {
+pub(super) struct Walk<'a> {
     sink: &'a mut Sink,
-    quads: Vec<Quad>,
-    batches: Vec<Batch>,
+    pub quads: Vec<Quad>,
+    pub batches: Vec<Batch>,
     /// What the last batch samples, once an image has decided that.
-    texture: Option<TextureId>,
+    pub texture: Option<TextureId>,
     /// Dragged nodes and pop-ups, which go over the rest of their screen.
-    lifted: Vec<NodeId>,
+    pub lifted: Vec<NodeId>,
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
+    /// Starts with nothing, in the memory of `quads` and `batches`.
+    pub fn new(sink: &'a mut Sink, mut quads: Vec<Quad>, mut batches: Vec<Batch>) -> Self {
+        quads.clear();
+        batches.clear();
+        Self { sink, quads, batches, texture: None, lifted: Vec::new() }
+    }
+
     fn sample(&mut self, at: u32, texture: TextureId) {
         if let Some(earlier) = self.texture.replace(texture).filter(|earlier| *earlier != texture) {
             self.end_batch(at, earlier);
@@ -33,14 +40,12 @@ impl Menus {
     pub(super) fn paint_everything(&mut self, sink: &mut Sink) {
         self.painter.ordering = self.painter.ordering.wrapping_add(1).max(1);
         self.painter.spaces.clear();
-        self.draw.size = self.window.size;
+        self.painter.has_lifted = false;
         let (quads, batches) = (
             std::mem::take(self.draw.quads.edit_all(self.draw.revision)),
             std::mem::take(&mut self.draw.batches),
         );
-        let mut walk = Walk { sink, quads, batches, texture: None, lifted: Vec::new() };
-        walk.quads.clear();
-        walk.batches.clear();
+        let mut walk = Walk::new(sink, quads, batches);
         for screen in self.drawn_screens() {
             if !self.stacks[screen].view.viewport.has_area() {
                 continue;
@@ -50,6 +55,7 @@ impl Menus {
             self.paint_subtree(root, viewport, &mut walk);
             self.paint_slots(root, Layer::Outline, &mut walk);
             while let Some(id) = walk.lifted.pop() {
+                self.painter.has_lifted = true;
                 let space =
                     self.add_space(Origin::Lifted { id, parent: self.tree[root].painted.space });
                 self.paint_subtree(id, space, &mut walk);
@@ -60,11 +66,12 @@ impl Menus {
         *self.draw.quads.edit_all(self.draw.revision) = walk.quads;
         self.draw.batches = walk.batches;
         self.paint_errors();
+        self.painter.most_spaces = self.painter.spaces.len() * 3 / 2 + 64;
         self.tree.spaces_changed = true;
     }
 
-    fn paint_subtree(&mut self, id: NodeId, around: u32, walk: &mut Walk) {
-        let node = &self.tree[id];
+    pub(super) fn paint_subtree(&mut self, id: NodeId, around: u32, walk: &mut Walk) {
+        let (node, start) = (&self.tree[id], walk.quads.len() as u32);
         let shifts = !matches!(
             node.placement,
             Placement::Flow | Placement::Knob(..) | Placement::Bar(..) | Placement::Span(..)
@@ -92,6 +99,7 @@ impl Menus {
         (painted.ordering, painted.space, painted.has_space) =
             (self.painter.ordering, space, moves || clips);
         painted.slots[Layer::Outline as usize] = Slots::default();
+        self.tree.unmark(id, Dirty::PAINT);
         self.paint_slots(id, Layer::Body, walk);
 
         let inner = if clips { self.add_space(Origin::Inner { id, parent: space }) } else { space };
@@ -104,6 +112,8 @@ impl Menus {
         if self.tree[id].arrangement != Arrangement::Layers {
             self.paint_outlines(id, walk);
         }
+        let painted = &mut self.tree[id].painted;
+        (painted.inner_space, painted.extent) = (inner, start..walk.quads.len() as u32);
     }
 
     /// Children that do not `overlap` have their outlines painted after the last of them.
@@ -115,6 +125,7 @@ impl Menus {
         walk: &mut Walk,
     ) {
         for index in 0..self.tree[id].children.len() {
+            walk.quads.resize(walk.quads.len() + self.spare_before(id, index), Quad::default());
             let child = self.tree[id].children[index];
             let node = &self.tree[child];
             // A hidden part keeps its room, so that showing it changes nothing else.
@@ -173,7 +184,7 @@ impl Menus {
     }
 
     /// How many quads to keep room for, so that a change of state or text seldom needs more.
-    fn room_for(&self, id: NodeId, layer: Layer, used: u32) -> u32 {
+    pub(super) fn room_for(&self, id: NodeId, layer: Layer, used: u32) -> u32 {
         let (node, look) = (&self.tree[id], self.look(id));
         if layer == Layer::Outline {
             let for_players = if self.outlines_players(id) { self.players.count as u32 } else { 0 };

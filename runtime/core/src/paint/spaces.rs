@@ -6,7 +6,7 @@ use crate::draw::Space;
 use crate::stacks::ScreenKey;
 use crate::tree::{Node, NodeId};
 use crate::view::View;
-use crate::{Color, Menus, Rect};
+use crate::{Color, Menus, Point, Rect};
 
 /// What a space follows. A `parent` is always earlier in the table.
 #[derive(Clone, Copy, Debug)]
@@ -67,29 +67,27 @@ impl Menus {
         }
         for index in 0..count {
             let space = self.space(self.painter.spaces[index]);
-            if self.draw.spaces[index] != space {
+            if let Some(space) = space.filter(|space| self.draw.spaces[index] != *space) {
                 self.draw.spaces.edit(now, index..index + 1)[0] = space;
             }
         }
     }
 
-    fn space(&self, origin: Origin) -> Space {
+    /// `None` for one that a row left behind.
+    fn space(&self, origin: Origin) -> Option<Space> {
         let of = |id: NodeId, parent: u32| {
-            (
-                &self.tree[id],
-                &self.stacks[self.tree[id].screen].view,
-                self.draw.spaces[parent as usize],
-            )
+            let node = self.tree.get(id)?;
+            Some((node, &self.stacks[node.screen].view, self.draw.spaces[parent as usize]))
         };
-        match origin {
+        Some(match origin {
             Origin::Fixed(space) => space,
             Origin::Viewport(screen) => Space::window(self.stacks[screen].view.viewport),
             Origin::Scrim { root, parent } => {
-                let (node, _, around) = of(root, parent);
+                let (node, _, around) = of(root, parent)?;
                 Space { opacity: node.style.transform.opacity, ..around }
             }
             Origin::Lifted { id, parent } => {
-                let (node, view, around) = of(id, parent);
+                let (node, view, around) = of(id, parent)?;
                 transformed(
                     around,
                     Affine::translation(
@@ -98,10 +96,14 @@ impl Menus {
                 )
             }
             Origin::Own { id, parent } => {
-                let (node, view, around) = of(id, parent);
+                let (node, view, around) = of(id, parent)?;
+                // Most only might move or fade, as a button does when it is pressed or disabled.
+                if node.shift == Point::ZERO && self.styler.is_at_rest(&node.style) {
+                    return Some(around);
+                }
                 let Color { r, g, b, a } = node.style.transform.tint;
                 let tint = std::array::from_fn(|channel| {
-                    around.tint[channel] * f32::from([r, g, b, a][channel]) / 255.0
+                    around.tint[channel] * (f32::from([r, g, b, a][channel]) / 255.0)
                 });
                 Space {
                     opacity: around.opacity * node.style.transform.opacity,
@@ -110,11 +112,11 @@ impl Menus {
                 }
             }
             Origin::Rounding { id, parent } => {
-                let (node, view, around) = of(id, parent);
+                let (node, view, around) = of(id, parent)?;
                 clipped(around, node, view, node.rect, 0.0)
             }
             Origin::Inner { id, parent } => {
-                let (node, view, around) = of(id, parent);
+                let (node, view, around) = of(id, parent)?;
                 let inner = clipped(
                     around,
                     node,
@@ -124,7 +126,7 @@ impl Menus {
                 );
                 transformed(inner, Affine::translation((node.scroll * -view.scale).round()))
             }
-        }
+        })
     }
 }
 

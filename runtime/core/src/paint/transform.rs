@@ -17,6 +17,7 @@ impl Affine {
         Self { x_axis: Point::new(1.0, 0.0), y_axis: Point::new(0.0, 1.0), origin: by }
     }
 
+    #[inline]
     pub fn of(node: &Node, view: &View) -> Self {
         let transform = &node.style.transform;
         let mirror = if node.is_rtl() { -1.0 } else { 1.0 };

@@ -46,6 +46,11 @@ impl Styler {
         self.no_attributes.clone()
     }
 
+    /// Whether `style` sets no transform, opacity or tint.
+    pub fn is_at_rest(&self, style: &Style) -> bool {
+        Arc::ptr_eq(&style.transform, &self.blank.transform)
+    }
+
     pub fn is_padding_soft(&self, look: LookId) -> bool {
         self.looks.get(look).soft_padding
     }

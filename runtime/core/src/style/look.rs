@@ -185,7 +185,7 @@ impl Menus {
             .iter()
             .for_each(|expr| self.tree.subscribe_to(id, expr));
         self.tree.mark(id, Dirty::STYLE);
-        self.tree.reordered = true;
+        self.tree.reordered |= self.tree[id].painted.is_placed();
         if self.tree[id].last_input.is_some() {
             self.tree.resize(id);
         }

@@ -118,12 +118,12 @@ impl Menus {
         let background =
             paint && new.paint.background.is_some() && old.paint.background != new.paint.background;
         let spaces = differs(&old.transform, &new.transform)
-            || paint && (node.clips() || node.rounds_image());
+            || (paint || layout) && (node.clips() || node.rounds_image());
         if background {
             self.tree.subscribe(id, crate::tree::Topic::Images);
         }
         self.tree.spaces_changed |= spaces;
-        self.tree.reordered |= clip_changed;
+        self.tree.reordered |= clip_changed && self.tree[id].painted.is_placed();
         if text && has_content {
             self.tree.content_changed(id);
         }

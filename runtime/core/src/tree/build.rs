@@ -90,7 +90,7 @@ impl Menus {
             upright: false,
             holds_scroller: false,
             flow: Vec::new(),
-            cache: taffy::Cache::new(),
+            answers: Default::default(),
             last_input: None,
             local: Rect::default(),
             inset: Edges::default(),
@@ -103,7 +103,9 @@ impl Menus {
             self.tree[parent].children.push(id);
         }
         self.tree.mark(id, Dirty::STYLE);
-        self.tree.reordered = true;
+        if spot.parent.is_none_or(|parent| self.tree[parent].painted.is_placed()) {
+            self.tree.arrived.push(id);
+        }
         id
     }
 
@@ -222,8 +224,20 @@ impl Menus {
 
     /// Frees `id` and all inside it. Its parent no longer lists it.
     pub(crate) fn discard_subtree(&mut self, id: NodeId) {
+        let Some(node) = self.tree.nodes.get_mut(id) else { return };
+        let painted = std::mem::take(&mut node.painted);
+        match node.placement {
+            _ if !painted.is_placed() => {}
+            Placement::Row => self.tree.departed.push(painted),
+            _ => self.tree.reordered = true,
+        }
+        (self.tree.reach_changed, self.tree.moved) = (true, true);
+        self.free_node(id);
+    }
+
+    fn free_node(&mut self, id: NodeId) {
         let Some(node) = self.tree.nodes.remove(id) else { return };
-        node.children.iter().for_each(|child| self.discard_subtree(*child));
+        node.children.iter().for_each(|child| self.free_node(*child));
         if let WidgetState::Dropdown(open) = &node.state {
             self.remove_node(open.popup);
         }
@@ -233,6 +247,5 @@ impl Menus {
         if let Some(screen) = self.stacks.screens.get_mut(node.screen).filter(|_| node.is_widget) {
             screen.widgets = screen.widgets.saturating_sub(1);
         }
-        (self.tree.reordered, self.tree.reach_changed, self.tree.moved) = (true, true, true);
     }
 }

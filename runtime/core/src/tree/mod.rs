@@ -5,11 +5,13 @@ mod node;
 mod readers;
 mod scope;
 
+use std::collections::BinaryHeap;
 use std::ops::{Index, IndexMut};
 
-use menuet_schema::language::{Length, Part};
+use menuet_schema::language::Part;
 use slotmap::SlotMap;
 
+use crate::paint::Painted;
 use crate::stacks::ScreenKey;
 
 pub(crate) use build::Identities;
@@ -29,13 +31,18 @@ pub(crate) struct Tree {
     pub readers: Readers,
     pub to_bind: Vec<NodeId>,
     pub to_style: Vec<NodeId>,
-    /// Roots whose own size cannot have changed.
-    pub to_lay_out: Vec<NodeId>,
+    /// Nodes whose content changed, by their depth.
+    pub to_lay_out: BinaryHeap<(u16, NodeId)>,
     pub to_arrange: Vec<NodeId>,
     pub to_paint: Vec<NodeId>,
+    pub to_move: Vec<NodeId>,
     /// The few nodes that input has to look for: menus, tabs, scrollers and what has a hotkey.
     pub landmarks: Vec<NodeId>,
-    /// Nodes came or went, so the draw list is laid out afresh.
+    /// New nodes, of which none is inside another.
+    pub arrived: Vec<NodeId>,
+    /// Where the rows that lists have freed were drawn.
+    pub departed: Vec<Painted>,
+    /// The order of painting changed, so the draw list is laid out afresh.
     pub reordered: bool,
     /// A transform, shift, scroll or clip changed.
     pub spaces_changed: bool,
@@ -142,9 +149,10 @@ impl Tree {
         match flag {
             Dirty::BIND => self.to_bind.push(id),
             Dirty::STYLE => self.to_style.push(id),
-            Dirty::LAYOUT => self.to_lay_out.push(id),
+            Dirty::LAYOUT => self.to_lay_out.push((node.depth, id)),
             Dirty::ARRANGE => self.to_arrange.push(id),
             Dirty::PAINT => self.to_paint.push(id),
+            Dirty::MOVE => self.to_move.push(id),
             _ => {}
         }
     }
@@ -164,24 +172,23 @@ impl Tree {
 
     /// What is inside `id` changed size, which may change its own.
     pub fn resize_content(&mut self, id: NodeId) {
-        let Some(node) = self.nodes.get_mut(id) else { return };
-        let fixed = |length| matches!(length, Length::Units(_));
-        node.cache.clear();
-        if node.arrangement != Arrangement::Transparent
-            && node.last_input.is_some()
-            && fixed(node.style.layout.width)
-            && fixed(node.style.layout.height)
-        {
-            self.mark(id, Dirty::LAYOUT);
-        } else {
+        let Some(node) = self.nodes.get(id) else { return };
+        if node.answers.is_empty() || node.arrangement == Arrangement::Transparent {
             self.resize(id);
+        } else {
+            self.mark(id, Dirty::LAYOUT);
         }
     }
 
     /// The size or place of `id` itself may have changed.
     pub fn resize(&mut self, id: NodeId) {
-        let node = &mut self.nodes[id];
-        node.cache.clear();
+        self[id].answers.clear();
+        self.resize_around(id);
+    }
+
+    /// Has what holds `id` ask for its size again.
+    pub fn resize_around(&mut self, id: NodeId) {
+        let node = &self[id];
         match (node.parent, node.placement) {
             (None, _) => self.mark(id, Dirty::LAYOUT),
             (Some(parent), Placement::Flow) => self.resize_content(parent),

@@ -9,6 +9,7 @@ use menuet_schema::model::WidgetId;
 use smol_str::SmolStr;
 
 use super::{NodeId, ScopeId};
+use crate::layout::Answers;
 use crate::locale::Mark;
 use crate::media::{Paragraph, PromptGlyph, Symbol};
 use crate::motion::Motion;
@@ -21,7 +22,7 @@ use crate::{Player, Point, Rect};
 bitflags::bitflags! {
     /// What is out of date in a node.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Dirty: u8 {
+    pub(crate) struct Dirty: u16 {
         const BIND = 1;
         const STYLE = 1 << 1;
         const LAYOUT = 1 << 2;
@@ -34,6 +35,8 @@ bitflags::bitflags! {
         const SHAPE = 1 << 6;
         /// Its children were laid out, and have not been given their places on the canvas.
         const PLACE = 1 << 7;
+        /// Its quads, only in where they lie.
+        const MOVE = 1 << 8;
     }
 
     /// A set of [`State`]s.
@@ -183,7 +186,7 @@ pub(crate) struct Node {
     pub holds_scroller: bool,
     /// The visible children that take room, with transparent ones replaced by theirs.
     pub flow: Vec<NodeId>,
-    pub cache: taffy::Cache,
+    pub answers: Answers,
     pub last_input: Option<taffy::LayoutInput>,
     /// Its box in its parent's, left to right whatever the direction.
     pub local: Rect,

@@ -101,9 +101,7 @@ impl Menus {
 
     fn sort_rows(&mut self, rows: NodeId) {
         let mut children = std::mem::take(&mut self.tree[rows].children);
-        let index = |id: &NodeId| {
-            if self.tree[*id].is_widget { self.row_scope(*id).index } else { usize::MAX }
-        };
+        let index = |id: &NodeId| self.index_of_row(*id);
         if !children.is_sorted_by_key(index) {
             children.sort_by_key(index);
             self.tree.reordered = true;

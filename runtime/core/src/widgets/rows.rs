@@ -1,5 +1,6 @@
 //! Where a list's rows are. Its position is a line and an offset, which is exact at any length.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use menuet_schema::language::{Edges, Kind, Length, Track};
@@ -26,6 +27,7 @@ pub(crate) struct Rows {
     placed: Range<usize>,
     /// The mean distance from one of those to the next.
     pitch: f32,
+    known: Pitches,
 
     /// The player has scrolled away from the end, so `follow` leaves it be.
     left_end: bool,
@@ -37,6 +39,36 @@ pub(crate) struct Rows {
     pub surround: Edges<f32>,
 }
 
+/// The pitches of some lines in a row, which scrolling leaves as they are.
+#[derive(Clone, Debug, Default)]
+struct Pitches {
+    first: usize,
+    pitches: VecDeque<f32>,
+}
+
+impl Pitches {
+    fn get(&self, line: usize) -> Option<f32> {
+        self.pitches.get(line.wrapping_sub(self.first)).copied()
+    }
+
+    fn add(&mut self, line: usize, pitch: f32) {
+        if line == self.first + self.pitches.len() {
+            return self.pitches.push_back(pitch);
+        } else if line + 1 != self.first {
+            self.pitches.clear();
+        }
+        self.first = line;
+        self.pitches.push_front(pitch);
+    }
+
+    fn keep(&mut self, lines: &Range<usize>) {
+        self.pitches.truncate(lines.end.saturating_sub(self.first));
+        let before = lines.start.saturating_sub(self.first).min(self.pitches.len());
+        self.pitches.drain(..before);
+        self.first += before;
+    }
+}
+
 /// One pass over the lines of a list.
 struct Lines {
     rows: NodeId,
@@ -44,6 +76,8 @@ struct Lines {
     columns: usize,
     count: usize,
     gap: f32,
+    /// The rows of these lines are built and laid out.
+    known: Pitches,
 }
 
 impl Lines {
@@ -53,7 +87,14 @@ impl Lines {
             menus.shown_rows(list),
             menus.tree[list].style.layout.gap[0].of(menus.tree[rows].rect.height),
         );
-        Self { rows, columns, count: shown.len().div_ceil(columns), shown, gap }
+        Self {
+            rows,
+            columns,
+            count: shown.len().div_ceil(columns),
+            shown,
+            gap,
+            known: Pitches::default(),
+        }
     }
 
     fn rows_in(&self, menus: &mut Menus, line: usize) -> SmallVec<[NodeId; 4]> {
@@ -63,13 +104,20 @@ impl Lines {
     }
 
     /// From the top of `line` to the top of the next.
-    fn pitch(&self, menus: &mut Menus, line: usize) -> f32 {
-        self.rows_in(menus, line).iter().map(|row| menus.outer_height(*row)).fold(0.0, f32::max)
-            + self.gap
+    fn pitch(&mut self, menus: &mut Menus, line: usize) -> f32 {
+        self.known.get(line).unwrap_or_else(|| {
+            let rows = self.rows_in(menus, line);
+            let pitch = rows
+                .iter()
+                .map(|row| menus.outer_height(*row))
+                .fold(self.gap, |most, height| most.max(height + self.gap));
+            self.known.add(line, pitch);
+            pitch
+        })
     }
 
     /// The same place, with an offset that is within its line where it can be.
-    fn normal(&self, menus: &mut Menus, (mut top, mut offset): (usize, f32)) -> (usize, f32) {
+    fn normal(&mut self, menus: &mut Menus, (mut top, mut offset): (usize, f32)) -> (usize, f32) {
         for _ in 0..MOST_LINES {
             if offset < 0.0 && top > 0 {
                 top -= 1;
@@ -85,7 +133,7 @@ impl Lines {
     }
 
     /// The line after the last that starts above `limit`, and where that last one ends.
-    fn fill(&self, menus: &mut Menus, (top, offset): (usize, f32), limit: f32) -> (usize, f32) {
+    fn fill(&mut self, menus: &mut Menus, (top, offset): (usize, f32), limit: f32) -> (usize, f32) {
         let (mut line, mut y) = (top, -offset);
         while line < self.count.min(top + MOST_LINES) && (y < limit || line == top) {
             y += self.pitch(menus, line);
@@ -130,6 +178,16 @@ impl Menus {
         Lines::of(self, rows).rows_in(self, line)
     }
 
+    /// A row's place in its list. The scrollbar comes after them all.
+    pub(super) fn index_of_row(&self, child: NodeId) -> usize {
+        if self.tree[child].is_widget { self.row_scope(child).index } else { usize::MAX }
+    }
+
+    /// Where among the children of `rows` the row at `index` is, or would be.
+    fn place_of_row(&self, rows: NodeId, index: usize) -> Result<usize, usize> {
+        self.tree[rows].children.binary_search_by_key(&index, |row| self.index_of_row(*row))
+    }
+
     /// The row at `index`, built if it was not.
     pub(super) fn ensure_row(
         &mut self,
@@ -137,10 +195,7 @@ impl Menus {
         shown: &Shown,
         index: usize,
     ) -> Option<NodeId> {
-        let index_of = |id: &NodeId| {
-            if self.tree[*id].is_widget { self.row_scope(*id).index } else { usize::MAX }
-        };
-        let place = match self.tree[rows].children.binary_search_by_key(&index, index_of) {
+        let place = match self.place_of_row(rows, index) {
             Ok(place) => return Some(self.tree[rows].children[place]),
             Err(place) => place,
         };
@@ -239,7 +294,7 @@ impl Menus {
         } else {
             state.offset += by;
         }
-        self.arrange_rows(rows);
+        self.move_rows(rows);
         self.rows_state(rows)
             .is_some_and(|state| state.top != before.0 || (state.offset - before.1).abs() > 1e-3)
     }
@@ -250,18 +305,34 @@ impl Menus {
             (self.line_of(rows, row), self.tree[rows].rect.height - self.outer_height(row));
         if let Some(state) = self.rows_state(rows).filter(|state| !state.placed.contains(&line)) {
             (state.offset, state.top) = (if line < state.top { 0.0 } else { -room.max(0.0) }, line);
-            self.arrange_rows(rows);
+            self.move_rows(rows);
         }
     }
 
+    /// Follows a change of position alone, unless something else has changed too.
+    fn move_rows(&mut self, rows: NodeId) {
+        if self.tree[rows].dirty.contains(Dirty::ARRANGE) {
+            self.arrange_rows(rows);
+        } else {
+            self.place_rows(rows);
+            self.place_floats(rows);
+        }
+    }
+
+    /// Measures the rows afresh, and places them.
     pub(super) fn arrange_rows(&mut self, rows: NodeId) {
-        let Some(mut state) =
-            self.rows_state(rows).cloned().filter(|_| self.tree[rows].last_input.is_some())
-        else {
-            return;
-        };
-        let (lines, list, height) =
-            (Lines::of(self, rows), self.tree[rows].owner, self.tree[rows].rect.height);
+        if let Some(state) = self.rows_state(rows) {
+            state.known.pitches.clear();
+        }
+        self.place_rows(rows);
+    }
+
+    fn place_rows(&mut self, rows: NodeId) {
+        let is_laid_out = self.tree[rows].last_input.is_some();
+        let Some(state) = self.rows_state(rows).filter(|_| is_laid_out) else { return };
+        let (known, mut state) = (std::mem::take(&mut state.known), state.clone());
+        let mut lines = Lines { known, ..Lines::of(self, rows) };
+        let (list, height) = (self.tree[rows].owner, self.tree[rows].rect.height);
         let node = &self.tree[list];
         let padding = node.inset.map(|side| side - node.style.layout.border);
         state.surround =
@@ -299,15 +370,23 @@ impl Menus {
         state.placed = at.0.saturating_sub(1)..(end + 1).min(lines.count);
         let mut y = -at.1 - if at.0 > 0 { lines.pitch(self, at.0 - 1) } else { 0.0 };
         let first_y = y;
+        state.placed.clone().for_each(|line| _ = lines.pitch(self, line));
+        // The rows of those lines are all built by now, and are children in order.
+        let first = state.placed.start * lines.columns;
+        let mut place = self.place_of_row(rows, first).unwrap_or_else(|next| next);
         for line in state.placed.clone() {
-            lines
-                .rows_in(self, line)
-                .into_iter()
-                .for_each(|row| self.tree.set_shift(row, Point::new(0.0, y)));
+            while let Some(row) = self.tree[rows].children.get(place).copied()
+                && self.index_of_row(row) < (line + 1) * lines.columns
+            {
+                self.tree.set_shift(row, Point::new(0.0, y));
+                place += 1;
+            }
             y += lines.pitch(self, line);
         }
-        let natural_size = Size::new(NATURAL_WIDTH, self.natural_height(&lines, &state));
+        let natural_size = Size::new(NATURAL_WIDTH, self.natural_height(&mut lines, &state));
         self.drop_unseen_rows(&lines, &state, first_y..y);
+        lines.known.keep(&state.placed);
+        state.known = lines.known;
 
         if std::mem::replace(&mut state.natural_size, natural_size) != natural_size {
             self.tree.resize(rows);
@@ -322,7 +401,7 @@ impl Menus {
     }
 
     /// The height of all the rows, up to that of the canvas, for a list with no height of its own.
-    fn natural_height(&mut self, lines: &Lines, state: &Rows) -> f32 {
+    fn natural_height(&mut self, lines: &mut Lines, state: &Rows) -> f32 {
         let list = &self.tree[self.tree[lines.rows].owner];
         let most = self.stacks[list.screen].view.size.height;
         match list.style.layout.height {
@@ -336,15 +415,14 @@ impl Menus {
     /// Frees the rows that are out of view, but for those that a player is using.
     fn drop_unseen_rows(&mut self, lines: &Lines, state: &Rows, placed: Range<f32>) {
         let (rows, list) = (lines.rows, self.tree[lines.rows].owner);
-        for place in (0..self.tree[rows].children.len()).rev() {
+        let [start, end] = [state.placed.start, state.placed.end]
+            .map(|line| self.place_of_row(rows, line * lines.columns).unwrap_or_else(|next| next));
+        for place in (0..start).chain(end..self.tree[rows].children.len()).rev() {
             let row = self.tree[rows].children[place];
-            let Some(line) = self.tree[row]
-                .is_widget
-                .then(|| self.line_of(rows, row))
-                .filter(|line| !state.placed.contains(line))
-            else {
+            if !self.tree[row].is_widget {
                 continue;
-            };
+            }
+            let line = self.line_of(rows, row);
             if self.is_in_use(rows, row, place) {
                 self.laid_out_row(rows, &lines.shown, self.row_scope(row).index);
                 let y = match state.placed.start.checked_sub(line) {
