@@ -13,3 +13,4 @@ mod random_input;
 mod rendering;
 mod scenarios;
 mod screen_reader;
+mod work;

@@ -1,0 +1,191 @@
+//! A frame costs what its change does, whatever else is on the screen. Work is counted, not timed.
+
+use menuet::draw::{Buffer, Revision};
+use menuet::{Input, MemorySource, Menus, NamedKey, Options, Point};
+use serde_json::json;
+
+use crate::picture::{Uploads, difference, picture};
+
+const ROWS: &str = r#"
+data { number score; string search; bool reversed; list rows key=id { number id; string name } }
+screen main {
+    column anchor=fill {
+        label title text="Score {$score}"
+        list rows of=$rows as=row grow=1 where="{contains($row.name, $search)}" sort=$row.name descending=$reversed {
+            button join height=30 { label text=$row.name width=300; label text="{$row.id}" }
+        }
+    }
+}"#;
+
+/// What some frames cost.
+#[derive(Debug, Default, PartialEq)]
+struct Cost {
+    layouts: u64,
+    shapings: u64,
+    paints: u64,
+    allocations: u64,
+    allocated_bytes: u64,
+    upload_bytes: usize,
+}
+
+fn open(screens: &str) -> Menus {
+    let files = MemorySource::new().with("screens/main.kdl", screens);
+    let mut menus = Menus::with_options(files, Options::repeatable()).unwrap();
+    menus.finish_jobs();
+    menus
+}
+
+fn page(placing: &str, rows: usize) -> Menus {
+    let row = |row| format!("slider s{row} value=$volume\nbutton b{row}\n");
+    let rows: String = (0..rows).map(row).collect();
+    open(&format!(
+        r#"data {{ number score; number volume max=100 }}
+        screen main {{
+            column style=panel {placing} {{
+                label title text="Score {{$score}}"
+                scroll grow=1 {{ {rows} }}
+            }}
+        }}"#
+    ))
+}
+
+fn list(rows: usize) -> Menus {
+    let mut menus = open(ROWS);
+    let rows: Vec<_> =
+        (0..rows).map(|id| json!({ "id": id, "name": format!("Row {id}") })).collect();
+    menus.set("rows", &rows).unwrap();
+    menus.finish_jobs();
+    menus
+}
+
+fn changed_bytes<T: Copy + bytemuck::Zeroable>(buffer: &Buffer<T>, seen: Revision) -> usize {
+    buffer.changes_since(Some(seen)).map(|range| range.len() * size_of::<T>()).sum()
+}
+
+/// The cost of `change` and of the frame after it.
+fn frame(menus: &mut Menus, change: impl FnOnce(&mut Menus)) -> Cost {
+    let (before, seen) = (menus.work(), menus.draw_list().revision());
+    let allocated = allocation_counter::measure(|| {
+        change(menus);
+        menus.update(1.0 / 60.0);
+        while menus.next_notice().is_some() {}
+    });
+    let (after, list) = (menus.work(), menus.draw_list());
+    Cost {
+        layouts: after.layouts - before.layouts,
+        shapings: after.shapings - before.shapings,
+        paints: after.paints - before.paints,
+        allocations: allocated.count_total,
+        allocated_bytes: allocated.bytes_total,
+        upload_bytes: changed_bytes(list.quads(), seen) + changed_bytes(list.spaces(), seen),
+    }
+}
+
+fn tap(key: NamedKey) -> impl Fn(&mut Menus) {
+    move |menus| [true, false].into_iter().for_each(|down| _ = menus.input(Input::key(key, down)))
+}
+
+fn pan(by: f32) -> impl Fn(&mut Menus) {
+    move |menus| _ = menus.input(Input::Pan(Point::new(0.0, by)))
+}
+
+#[test]
+fn a_frame_with_no_change_does_nothing() {
+    for mut menus in [page("anchor=fill", 20), list(100)] {
+        assert_eq!(frame(&mut menus, |_| {}), Cost::default());
+        assert_eq!(frame(&mut menus, |menus| menus.set("score", &0).unwrap()), Cost::default());
+        assert_eq!(menus.draw_list().batches().len(), 1);
+    }
+}
+
+#[test]
+fn a_move_of_focus_neither_allocates_nor_lays_out() {
+    for mut menus in [page("anchor=fill", 20), list(100)] {
+        // The first moves work out the focused styles, and size the queues.
+        for key in [NamedKey::Down, NamedKey::Up].repeat(3) {
+            frame(&mut menus, tap(key));
+        }
+        let cost = frame(&mut menus, tap(NamedKey::Down));
+        assert_eq!((cost.allocations, cost.layouts), (0, 0), "{cost:?}");
+        assert!((1..2048).contains(&cost.upload_bytes), "{cost:?}");
+    }
+}
+
+#[test]
+fn a_label_that_keeps_its_box_lays_out_and_paints_alone() {
+    let mut menus = page("anchor=fill", 20);
+    let cost = frame(&mut menus, |menus| menus.set("score", &123).unwrap());
+    assert_eq!((cost.shapings, cost.paints), (1, 1));
+    assert!(cost.layouts <= 4, "{cost:?}");
+}
+
+#[test]
+fn a_wider_window_paints_only_what_moves() {
+    let mut menus = page("width=600 height=700", 20);
+    let cost = frame(&mut menus, |menus| menus.set_window_size(1400, 720));
+    assert!(cost.paints <= 2 && cost.layouts <= 4, "{cost:?}");
+    assert_eq!(menus.draw_list().size(), [1400, 720]);
+}
+
+#[test]
+fn what_a_wider_window_only_moves_is_neither_laid_out_nor_painted() {
+    let panel = "screen main { column style=panel anchor=center { button one; button two } }";
+    let mut menus = open(panel);
+    let cost = frame(&mut menus, |menus| menus.set_window_size(1400, 720));
+    assert!(cost.paints <= 1 && cost.layouts <= 2, "{cost:?}");
+    let kept = picture(menus.draw_list());
+    menus.reload();
+    menus.finish_jobs();
+    assert_eq!(difference(&kept, &picture(menus.draw_list())), None);
+}
+
+#[test]
+fn scrolling_costs_the_rows_that_come_into_view_at_any_length() {
+    let [short, long] = [300, 20_000].map(|rows| {
+        let mut menus = list(rows);
+        let costs = (0..300).map(|_| frame(&mut menus, pan(7.0)));
+        costs.fold((0, 0), |sum, cost| (sum.0 + cost.layouts, sum.1 + cost.paints))
+    });
+    // The scrollbar is the only difference, and 70 rows of four boxes come.
+    assert!(long.0 <= short.0 && long.1 <= short.1, "{short:?} {long:?}");
+    assert!(long.0 < 70 * 16 && long.1 < 70 * 12, "{long:?}");
+}
+
+#[test]
+fn rows_that_come_and_go_leave_the_picture_of_a_fresh_build() {
+    let (mut menus, mut uploads) = (list(300), Uploads::default());
+    for (by, frames) in [(7.0, 60), (-45.0, 5), (100.0, 20), (-7.0, 60), (31.0, 3), (-31.0, 3)] {
+        for _ in 0..frames {
+            frame(&mut menus, pan(by));
+            assert!(uploads.follow(menus.draw_list()));
+        }
+        let kept = picture(menus.draw_list());
+        let size = menus.draw_list().size();
+        // Another scale and back paints everything again.
+        frame(&mut menus, |menus| {
+            menus.set_window_size(size[0] * 2, size[1] * 2);
+            menus.set_window_size(size[0], size[1]);
+        });
+        assert_eq!(difference(&kept, &picture(menus.draw_list())), None);
+    }
+}
+
+#[test]
+fn a_change_to_one_row_paints_only_that_row() {
+    let mut menus = list(300);
+    let mut rename = |id: usize| {
+        let row = json!({ "id": id, "name": format!("Row {id}!") });
+        frame(&mut menus, |menus| menus.set_row("rows", id, &row).unwrap())
+    };
+    let (near, far) = (rename(3), rename(200));
+    assert!(near.shapings == 1 && near.paints <= 4, "{near:?}");
+    assert_eq!((far.shapings, far.layouts, far.upload_bytes), (0, 0, 0));
+}
+
+#[test]
+fn a_new_filter_does_not_sort_again() {
+    let mut menus = list(20_000);
+    let filtered = frame(&mut menus, |menus| menus.set("search", "Row").unwrap());
+    let sorted = frame(&mut menus, |menus| menus.set("reversed", &true).unwrap());
+    assert!(filtered.allocated_bytes * 3 < sorted.allocated_bytes, "{filtered:?} {sorted:?}");
+}
