@@ -126,11 +126,7 @@ fn a_listener_can_stop_a_drag_or_its_drop() {
 fn a_listener_outlives_reloads_until_it_is_removed() {
     let (mut game, mut ears) = listening(None);
     let edited = "screen main { label new; row group { button a } }";
-    game.menus.sources_mut().edit(
-        menuet::schema::Layer::PROJECT,
-        "screens/main.kdl",
-        edited.to_owned(),
-    );
+    game.menus.sources_mut().edit(menuet::schema::Layer::PROJECT, "screens/main.kdl", edited);
     game.menus.reload();
     game.menus.finish_jobs();
     assert!(game.widget("new").visible);
