@@ -1,4 +1,13 @@
 //! The Menuet screen language: files in, a checked project and diagnostics out.
+//!
+//! ```
+//! use menuet_schema::{MemorySource, compile};
+//!
+//! let files = MemorySource::new().with("screens/main.kdl", "screen main { buton play }");
+//! let compiled = compile(&files.into());
+//! assert!(compiled.project.is_none());
+//! assert_eq!(compiled.diagnostics[0].help.as_deref(), Some("did you mean `button`?"));
+//! ```
 
 mod binding;
 mod color;
@@ -28,10 +37,11 @@ pub use keyword::Keyword;
 pub(crate) use keyword::keywords;
 pub use locale::Locales;
 pub use sample::DataFile;
-#[cfg(feature = "disk")]
-pub use source::Folder;
 pub use source::{
-    FileKind, Layer, MemorySource, ReadError, Source, SourceFile, Sources, TextFile, resolve_path,
+    FileKind, Layer, MemorySource, Pack, PackError, PackFault, PackWriter, ReadError, Source,
+    SourceFile, Sources, TextFile, resolve_path,
 };
+#[cfg(feature = "disk")]
+pub use source::{Folder, source_at};
 pub use syntax::format;
 pub use toml_file::check_toml_nesting;

@@ -30,6 +30,10 @@ pub const IMAGE_SIDE: u32 = 8192;
 pub const DECODED_IMAGE_BYTES: usize = 512 << 20;
 /// Bytes in a font or image file.
 pub const MEDIA_BYTES: usize = 64 << 20;
+/// Bytes in a pack.
+pub const PACK_BYTES: usize = 1 << 30;
+/// Bytes in a pack's list of files.
+pub const PACK_INDEX_BYTES: usize = 16 << 20;
 /// Bytes in one text: from data, from a template, or from a message as it expands.
 pub const TEXT_BYTES: usize = 256 << 10;
 /// Bytes of multi-line strings in one screen file.

@@ -8,6 +8,7 @@ mod host;
 mod incremental;
 mod monkey;
 mod motion;
+mod overlays;
 mod picture;
 mod random_input;
 mod rendering;

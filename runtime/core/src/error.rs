@@ -1,7 +1,7 @@
 //! A host's mistakes.
 
 use menuet_schema::model::{Id, Table};
-use menuet_schema::{Diagnostics, nearest};
+use menuet_schema::{Diagnostics, PackError, nearest};
 
 use crate::data::bridge::Refusal;
 
@@ -12,6 +12,9 @@ pub enum Error {
     /// The project has errors.
     #[error("{0}")]
     Project(Diagnostics),
+    /// A pack does not open.
+    #[error(transparent)]
+    Pack(#[from] PackError),
     /// Nothing has this name.
     #[error("there is no {kind} `{name}`{}", nearest.as_ref().map(|name| format!("; did you mean `{name}`?")).unwrap_or_default())]
     Unknown {

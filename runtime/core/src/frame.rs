@@ -94,7 +94,7 @@ impl Menus {
     /// Waits for every job, such as decoding images, and updates with no time passing.
     pub fn finish_jobs(&mut self) {
         // What one job brings may ask for more: a reload for images, an image for its fallback.
-        for _ in 0..ROUNDS {
+        for _ in 0..ROUNDS + self.reloader.changes.len() {
             self.jobs.wait();
             self.update(0.0);
             if !self.media.is_busy() && !self.reloader.is_busy() {

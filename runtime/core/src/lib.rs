@@ -74,12 +74,13 @@ pub use menuet_schema::Folder;
 pub use menuet_schema::model::Value;
 pub use menuet_schema::{
     Binding, Chord, Color, Diagnostic, Diagnostics, Key, MemorySource, Modifiers, MouseButton,
-    NamedKey, PadButton, Source, Sources,
+    NamedKey, Pack, PackError, PadButton, ReadError, Source, Sources,
 };
 pub use menus::Menus;
 pub use options::{Options, Tuning};
 pub use outbox::{Action, Cue, Notice};
 pub use player::{Device, Player};
+pub use reload::Overlay;
 pub use widgets::{KeyboardRequest, TextInput};
 
 /// The version of AccessKit that [`Menus::accessibility_tree`] speaks.

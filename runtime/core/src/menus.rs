@@ -1,7 +1,7 @@
 //! [`Menus`]: all that is running, and how it starts.
 
 use std::cell::Cell;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use menuet_schema::model::Project;
@@ -20,7 +20,7 @@ use crate::outbox::Outbox;
 use crate::paint::Painter;
 use crate::player::Players;
 use crate::reload::{Carry, Reloader};
-use crate::settings::SettingsFile;
+use crate::settings::{SettingKey, SettingsFile, Stored};
 use crate::stacks::Stacks;
 use crate::steps::Task;
 use crate::style::Styler;
@@ -48,6 +48,8 @@ pub struct Menus {
     pub(crate) handles: Handles,
     pub(crate) trials: Vec<Trial>,
     pub(crate) settings: Option<SettingsFile>,
+    /// With no settings file, the saved values and hotkeys that are no longer declared.
+    pub(crate) retired: BTreeMap<SettingKey, Stored>,
     pub(crate) preferences: Preferences,
     pub(crate) system_locale: Option<SmolStr>,
     pub(crate) localizer: Localizer,
@@ -120,10 +122,10 @@ const _: () = {
 };
 
 impl Menus {
-    /// Loads the project in a folder, and opens the stacks that start open.
+    /// Loads the project in a folder or a pack, and opens the stacks that start open.
     #[cfg(feature = "disk")]
-    pub fn load(folder: impl Into<std::path::PathBuf>) -> Result<Self, Error> {
-        Self::new(crate::Folder::new(folder))
+    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
+        Self::new(menuet_schema::source_at(path)?)
     }
 
     /// The same, from any [`Source`](crate::Source) or from layers of them.
@@ -155,6 +157,7 @@ impl Menus {
             handles: Handles::default(),
             trials: Vec::new(),
             settings: None,
+            retired: BTreeMap::new(),
             preferences: Preferences::default(),
             system_locale: options.system_locale,
             localizer: Localizer::new(&project, ""),

@@ -11,7 +11,7 @@ use smol_str::SmolStr;
 
 use crate::data::bridge::from_value;
 use crate::tree::NodeId;
-use crate::{Error, Menus, PadId, Player};
+use crate::{Diagnostics, Error, Menus, PadId, Player};
 
 /// A game need not read notices, so only the newest are kept. Actions are never dropped.
 const MOST_NOTICES: usize = 1024;
@@ -22,11 +22,12 @@ pub struct Action {
     name: SmolStr,
     arguments: Row,
     player: Player,
+    pub(crate) overlay: Option<SmolStr>,
 }
 
 impl Action {
     pub(crate) fn new(name: SmolStr, arguments: Row, player: Player) -> Self {
-        Self { name, arguments, player }
+        Self { name, arguments, player, overlay: None }
     }
 
     /// Its name, as declared.
@@ -37,6 +38,11 @@ impl Action {
     /// The player who caused it.
     pub fn player(&self) -> Player {
         self.player
+    }
+
+    /// The overlay that its `emit` is written in, or `None` for the game's own.
+    pub fn overlay(&self) -> Option<&str> {
+        self.overlay.as_deref()
     }
 
     /// One argument.
@@ -176,6 +182,25 @@ pub enum Notice {
     Reloaded,
     /// Changed files have errors, which [`Menus::errors`] gives. The last good screens run on.
     ReloadFailed,
+    /// [`Menus::load_overlay_later`] loaded an overlay.
+    OverlayLoaded {
+        /// Which.
+        name: SmolStr,
+        /// The faults that did not stop it.
+        warnings: Diagnostics,
+    },
+    /// [`Menus::unload_overlay_later`] unloaded one.
+    OverlayUnloaded {
+        /// Which.
+        name: SmolStr,
+    },
+    /// Either of them was refused, and changed nothing.
+    OverlayRefused {
+        /// Which.
+        name: SmolStr,
+        /// Why.
+        error: Error,
+    },
     /// Something went wrong and the menus carried on: a missing image, a failed save, a limit.
     Problem(String),
 }

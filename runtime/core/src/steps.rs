@@ -192,15 +192,14 @@ impl Menus {
         let lane = self.stacks[screen].lane;
         let was_open = !self.stacks[screen].closed;
         match step {
-            Step::Emit(action, arguments) => {
+            Step::Emit(action, arguments, overlay) => {
                 let shape = self.project.actions[*action].arguments.clone();
                 let name = self.project.actions.name(*action).clone();
                 if let Some(values) = self.arguments(site, &name, &shape.fields, arguments) {
-                    self.outbox.emit(Action::new(
-                        name,
-                        Row { shape, values: values.into() },
-                        player,
-                    ));
+                    let mut action =
+                        Action::new(name, Row { shape, values: values.into() }, player);
+                    action.overlay.clone_from(overlay);
+                    self.outbox.emit(action);
                 }
             }
             Step::Push(opening) => {

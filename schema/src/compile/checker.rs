@@ -9,7 +9,7 @@ use super::expression::{Frames, Scope};
 use super::look::Tokens;
 use super::media::Media;
 use super::report::{Report, Site};
-use super::screen::{Build, Components, Flow};
+use super::screen::{Build, Components, Extensions, Flow};
 use crate::model::{Project, RowType};
 use crate::{Rule, Span, limits};
 
@@ -30,6 +30,7 @@ pub(super) struct Checker<'a> {
     /// The parameters of each screen.
     pub parameters: Vec<Arc<RowType>>,
     pub components: Components<'a>,
+    pub extensions: Extensions<'a>,
     /// Where the text being read is written.
     pub scope: Scope,
     pub frames: Frames,
@@ -53,6 +54,7 @@ impl<'a> Checker<'a> {
             tokens: Tokens::default(),
             parameters: Vec::new(),
             components: Components::default(),
+            extensions: Extensions::default(),
             scope: Scope::default(),
             frames: Frames::default(),
             build: Build::default(),
@@ -76,6 +78,7 @@ impl<'a> Checker<'a> {
         self.compile_tokens();
         self.compile_animations();
         self.compile_styles();
+        self.apply_extensions();
         self.measure_components();
         self.compile_screens();
         self.check_results();

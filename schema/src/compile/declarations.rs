@@ -5,6 +5,7 @@ use smol_str::SmolStr;
 use super::checker::Checker;
 use super::document::Author;
 use super::report::Site;
+use super::screen::Located;
 use crate::language::TopLevel;
 use crate::model::{Id, Table};
 use crate::syntax::Node;
@@ -52,6 +53,12 @@ pub(super) struct Declared<'a> {
     pub site: Site,
     /// It takes the place of a built-in one.
     pub overrides: bool,
+}
+
+impl<'a> Declared<'a> {
+    pub fn located(&self) -> Located<'a> {
+        Located { file: self.site.file, node: self.node }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -167,6 +174,7 @@ impl<'a> Checker<'a> {
                 self.declarations.kind_styles.push((file, node));
             }
             TopLevel::Style => self.declare(Space::Style, node),
+            TopLevel::Extend => self.extensions.written.push(Located { file, node }),
             TopLevel::Data => {
                 self.allow(node, 0, &[]);
                 node.children.iter().for_each(|child| self.declare(Space::Data, child));

@@ -16,6 +16,12 @@ pub(super) enum Author {
     Layer(Layer),
 }
 
+impl Author {
+    pub fn is_overlay(self) -> bool {
+        self > Self::Layer(Layer::PROJECT)
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Document {
     pub file: TextFile,

@@ -224,7 +224,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn flag(&mut self, node: &Node, name: &str) -> Option<bool> {
-        self.constant(node.property(name)?, "#true or #false", |value| match value {
+        self.truth(node.property(name)?)
+    }
+
+    pub(super) fn truth(&mut self, literal: &Literal) -> Option<bool> {
+        self.constant(literal, "#true or #false", |value| match value {
             Value::Bool(flag) => Some(*flag),
             _ => None,
         })

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::document::{Author, Document};
 use crate::diagnostic::Fault;
-use crate::{Diagnostics, Rule, Span, limits};
+use crate::{Diagnostic, Diagnostics, Rule, Span, limits};
 
 /// Faults are not found in reading order, so more are held than are shown.
 const HELD_PER_FILE: usize = 10 * limits::FAULTS_PER_FILE;
@@ -26,11 +26,14 @@ struct Held {
     missing: Option<SmolStr>,
     /// Text that, if it is at fault itself, is the cause of this.
     causes: Vec<Site>,
+    is_warning: bool,
 }
 
 pub(super) struct Report<'a> {
     documents: &'a [&'a Document],
     held: Vec<Vec<Held>>,
+    /// How many more faults each file may hold.
+    room: Vec<usize>,
     seen: FxHashSet<(Site, Rule)>,
     /// Names that broken text was probably meant to declare.
     doubtful: FxHashSet<SmolStr>,
@@ -50,6 +53,7 @@ impl<'a> Report<'a> {
         Self {
             documents,
             held: documents.iter().map(|_| Vec::new()).collect(),
+            room: vec![HELD_PER_FILE; documents.len()],
             seen: FxHashSet::default(),
             doubtful: FxHashSet::default(),
             candidates_left: CANDIDATES,
@@ -69,16 +73,20 @@ impl<'a> Report<'a> {
             message = format!("this does not fit the built-in screens and styles: {message}");
             site = culprit;
         }
-        if self.is_full(site.file) || !self.seen.insert((site, rule)) {
-            return Raised { held: None, candidates_left: &mut self.candidates_left };
+        let is_dropped = self.is_full(site.file) || !self.seen.insert((site, rule));
+        let (room, candidates_left) = (&mut self.room[site.file], &mut self.candidates_left);
+        if is_dropped {
+            return Raised { held: None, room, candidates_left };
         }
+        *room -= 1;
         let held = &mut self.held[site.file];
         held.push(Held {
             fault: Fault::new(rule, site.span, message),
             missing: None,
             causes: Vec::new(),
+            is_warning: false,
         });
-        Raised { held: held.last_mut(), candidates_left: &mut self.candidates_left }
+        Raised { held: held.last_mut(), room, candidates_left }
     }
 
     /// Reports that no `what` is called `name`.
@@ -93,6 +101,10 @@ impl<'a> Report<'a> {
 
     /// Reports that the `what` at `site` has the name of the one at `first`.
     pub fn duplicate(&mut self, site: Site, what: &str, name: &str, first: Site) {
+        // An overlay answers for its clash with what it is inserted ahead of.
+        let author = |site: Site| self.documents[site.file].author;
+        let is_ahead = author(first).is_overlay() && author(first) > author(site);
+        let (site, first) = if is_ahead { (first, site) } else { (site, first) };
         let first = self.documents[first.file].file.location(first.span.start);
         self.error(Rule::DuplicateName, site, format!("there is already {what} called `{name}`"))
             .help(format!("the other is at {first}; rename or remove one of them"));
@@ -104,7 +116,7 @@ impl<'a> Report<'a> {
     }
 
     pub fn is_full(&self, file: usize) -> bool {
-        self.is_closed || self.held[file].len() >= HELD_PER_FILE
+        self.is_closed || self.room[file] == 0
     }
 
     pub fn finish(self, diagnostics: &mut Diagnostics) {
@@ -122,8 +134,13 @@ impl<'a> Report<'a> {
                 !held.missing.as_ref().is_some_and(is_excused)
                     && !held.causes.iter().any(is_at_fault)
             });
-            let faults = found.map(|held| held.fault).chain(document.faults.iter().cloned());
-            diagnostics.extend(document.file.diagnostics(faults.collect()));
+            let (mut errors, mut warnings) = (document.faults.clone(), Vec::new());
+            for held in found {
+                if held.is_warning { &mut warnings } else { &mut errors }.push(held.fault);
+            }
+            diagnostics.extend(document.file.diagnostics(errors));
+            let warnings = document.file.diagnostics(warnings);
+            diagnostics.extend(warnings.into_iter().map(Diagnostic::into_warning));
         }
     }
 }
@@ -131,6 +148,8 @@ impl<'a> Report<'a> {
 /// A fault just raised, to add help to. One that is not kept costs no search.
 pub(super) struct Raised<'r> {
     held: Option<&'r mut Held>,
+    /// How many more faults its file may hold.
+    room: &'r mut usize,
     candidates_left: &'r mut usize,
 }
 
@@ -148,6 +167,14 @@ impl Raised<'_> {
             held.causes = causes;
         }
         self
+    }
+
+    /// Makes it a warning, which leaves the project able to run.
+    pub fn warning_if(self, is_warning: bool) {
+        let Some(held) = self.held else { return };
+        held.is_warning = is_warning;
+        // Or warnings could fill a file, and leave no room for its errors.
+        *self.room += usize::from(is_warning);
     }
 
     /// As many of `all` as may still be searched.

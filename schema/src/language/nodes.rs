@@ -31,6 +31,8 @@ keywords! {
         Atlas = "atlas",
         /// `widget KIND { params { … } }` is a widget that the game implements, which `custom kind=KIND` shows.
         Widget = "widget",
+        /// `extend NAME { … }` changes a screen or component that is declared elsewhere. It holds `insert` (with `before`, `after` or `into`), `patch NAME` and `remove NAME`.
+        Extend = "extend",
     }
 }
 

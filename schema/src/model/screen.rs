@@ -25,8 +25,8 @@ pub struct Screen {
     pub locals: Vec<Variable>,
     /// How many of `locals` are parameters.
     pub parameters: usize,
-    /// The widgets that its properties, steps and expressions name.
-    pub targets: Vec<Target>,
+    /// The widgets that its properties, steps and expressions name, unless an overlay removed them.
+    pub targets: Vec<Option<Target>>,
     /// The shared data whose changes wait in its draft.
     pub edits: Vec<Id<Variable>>,
     /// Its own canvas.

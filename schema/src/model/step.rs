@@ -12,8 +12,9 @@ pub type Steps = Arc<[Step]>;
 /// One thing that a handler does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
-    /// `emit`, with every argument in the order declared, defaults included.
-    Emit(Id<Action>, Vec<Expr>),
+    /// `emit`, with every argument in the order declared, defaults included, and the overlay that
+    /// it is written in.
+    Emit(Id<Action>, Vec<Expr>, Option<SmolStr>),
     /// `push`.
     Push(Arc<Opening>),
     /// `replace`.

@@ -24,14 +24,9 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// The game's own project, whose links may lead anywhere.
+    /// The project at `root`. Its links may lead anywhere, unless it is loaded as an overlay.
     pub fn new(root: impl Into<PathBuf>) -> Self {
         Self { root: root.into(), links_may_leave: true }
-    }
-
-    /// An overlay, whose links must stay inside it.
-    pub fn overlay(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into(), links_may_leave: false }
     }
 
     /// The folder.
@@ -89,6 +84,10 @@ impl Source for Folder {
             return Err(ReadError::Missing);
         }
         Self::read_file(&self.follow(&path)?, limit)
+    }
+
+    fn confined(&self) -> Option<Arc<dyn Source>> {
+        Some(Arc::new(Self { links_may_leave: false, ..self.clone() }))
     }
 }
 
@@ -215,7 +214,7 @@ mod tests {
         let at = |path| root.path().join(path);
         std::os::unix::fs::symlink(at("other"), at("mod/media/out")).unwrap();
         std::os::unix::fs::symlink("own", at("mod/media/in")).unwrap();
-        let overlay = Folder::overlay(at("mod"));
+        let overlay = Folder::new(at("mod")).confined().unwrap();
         assert!(overlay.list().contains(&Err(("media/out".into(), ReadError::Outside))));
         assert_eq!(overlay.read("media/out/file", 9), Err(ReadError::Outside));
         assert!(overlay.read("media/in", 9).is_ok());

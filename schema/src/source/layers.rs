@@ -42,9 +42,14 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// A project with no overlays.
+    /// A project, with no overlays but those that are packed with it.
     pub fn new(project: impl Source + 'static) -> Self {
-        Self { layers: Vec::new() }.with_overlay("", project)
+        let (name, source) = (SmolStr::default(), Arc::new(project));
+        let alone = Self {
+            layers: vec![Named { name, source: source.clone(), edits: MemorySource::new() }],
+        };
+        let overlays = source.overlays().iter().cloned();
+        overlays.fold(alone, |sources, (name, overlay)| sources.with_overlay(name, overlay))
     }
 
     /// Adds an overlay, for chaining.
@@ -53,16 +58,26 @@ impl Sources {
         self
     }
 
-    /// Adds an overlay above the rest. Diagnostics give its files as `name/path`.
+    /// Adds an overlay above the rest, or in place of one of the same name. Diagnostics give its
+    /// files as `name/path`.
     pub fn add_overlay(&mut self, name: impl Into<SmolStr>, source: impl Source + 'static) {
-        let edits = MemorySource::new();
-        self.layers.push(Named { name: name.into(), source: Arc::new(source), edits });
+        let source = source.confined().unwrap_or_else(|| Arc::new(source));
+        let overlay = Named { name: name.into(), source, edits: MemorySource::new() };
+        match self.layers[1..].iter_mut().find(|layer| layer.name == overlay.name) {
+            Some(earlier) => *earlier = overlay,
+            None => self.layers.push(overlay),
+        }
     }
 
-    /// Removes the last overlay of that name, and says whether there was one.
+    /// Removes the overlay of that name, and says whether there was one.
     pub fn remove_overlay(&mut self, name: &str) -> bool {
-        let overlay = self.layers[1..].iter().rposition(|layer| layer.name == name);
+        let overlay = self.overlays().position(|overlay| overlay == name);
         overlay.map(|overlay| self.layers.remove(overlay + 1)).is_some()
+    }
+
+    /// The names of the overlays, lowest first.
+    pub fn overlays(&self) -> impl Iterator<Item = &str> {
+        self.layers[1..].iter().map(|layer| layer.name.as_str())
     }
 
     /// Every layer, the project first.
@@ -91,6 +106,10 @@ impl Sources {
     pub fn files(&self, diagnostics: &mut Diagnostics) -> Vec<SourceFile> {
         let mut files = Vec::new();
         for (layer, named) in self.layers().zip(&self.layers) {
+            if layer != Layer::PROJECT && !named.source.overlays().is_empty() {
+                let reason = "it has overlays of its own, so it cannot be one".into();
+                diagnostics.push(ReadError::Unreadable(reason).diagnostic(&named.name));
+            }
             for entry in named.source.list().into_iter().chain(named.edits.list()) {
                 match entry {
                     Ok(path) => files.extend(FileKind::of(&path).map(|kind| SourceFile {
@@ -121,7 +140,8 @@ impl Sources {
 
     /// The image or font at `path`, which is relative to `media`, from the last layer that has it.
     pub fn media(&self, path: &str) -> Result<Arc<[u8]>, ReadError> {
-        let path = resolve_path("media", path).ok_or(ReadError::Outside)?;
+        let path = resolve_path("media", path).filter(|path| path.starts_with("media/"));
+        let path = path.ok_or(ReadError::Outside)?;
         self.layers()
             .rev()
             .map(|layer| self.read(layer, &path, limits::MEDIA_BYTES))
@@ -162,7 +182,7 @@ impl<S: Source + 'static> From<S> for Sources {
 
 impl fmt::Debug for Sources {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let overlays: Vec<_> = self.layers[1..].iter().map(|layer| &layer.name).collect();
+        let overlays: Vec<_> = self.overlays().collect();
         f.debug_struct("Sources").field("overlays", &overlays).finish_non_exhaustive()
     }
 }
@@ -184,6 +204,7 @@ mod tests {
         assert_eq!(*sources.media("x").unwrap(), *b"3");
         assert_eq!(*sources.media("y").unwrap(), *b"2");
         assert_eq!(sources.media("../../x"), Err(ReadError::Outside));
+        assert_eq!(sources.media("../notes.txt"), Err(ReadError::Outside));
         assert!(sources.remove_overlay("mod") && !sources.remove_overlay(""));
         assert_eq!(*sources.media("x").unwrap(), *b"1");
     }

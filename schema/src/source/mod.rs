@@ -4,6 +4,7 @@
 mod folder;
 mod layers;
 mod memory;
+mod pack;
 mod path;
 mod text;
 
@@ -15,6 +16,7 @@ use smol_str::SmolStr;
 pub use folder::Folder;
 pub use layers::{Layer, SourceFile, Sources};
 pub use memory::MemorySource;
+pub use pack::{Pack, PackError, PackFault, PackWriter};
 pub(crate) use path::without_extension;
 pub use path::{FileKind, resolve_path};
 pub use text::TextFile;
@@ -29,6 +31,23 @@ pub trait Source: Send + Sync {
 
     /// A file's bytes. One of more than `limit` bytes is refused unread.
     fn read(&self, path: &str, limit: usize) -> Result<Arc<[u8]>, ReadError>;
+
+    /// What is read in its place when it is an overlay, if it could otherwise reach outside itself.
+    fn confined(&self) -> Option<Arc<dyn Source>> {
+        None
+    }
+
+    /// The overlays that are always loaded over it, by name. A pack may have some.
+    fn overlays(&self) -> &[(SmolStr, Arc<dyn Source>)] {
+        &[]
+    }
+}
+
+/// The project at `path`: a [`Pack`] if that is a file, and else a [`Folder`].
+#[cfg(feature = "disk")]
+pub fn source_at(path: impl AsRef<std::path::Path>) -> Result<Arc<dyn Source>, PackError> {
+    let path = path.as_ref();
+    Ok(if path.is_file() { Arc::new(Pack::open(path)?) } else { Arc::new(Folder::new(path)) })
 }
 
 impl<S: Source + ?Sized> Source for Arc<S> {
@@ -38,6 +57,14 @@ impl<S: Source + ?Sized> Source for Arc<S> {
 
     fn read(&self, path: &str, limit: usize) -> Result<Arc<[u8]>, ReadError> {
         S::read(self, path, limit)
+    }
+
+    fn confined(&self) -> Option<Arc<dyn Source>> {
+        S::confined(self)
+    }
+
+    fn overlays(&self) -> &[(SmolStr, Arc<dyn Source>)] {
+        S::overlays(self)
     }
 }
 

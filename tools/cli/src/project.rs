@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use menuet::schema::model::Project;
-use menuet::schema::{Coloring, Compiled, FileKind, compile};
-use menuet::{Diagnostics, Folder, Sources};
+use menuet::schema::{Coloring, Compiled, FileKind, Layer, PackFault, Rule, compile, source_at};
+use menuet::{Diagnostic, Diagnostics, Source, Sources};
 use menuet_lint::Rewrite;
 
 use crate::failure::Failure;
@@ -13,12 +13,27 @@ use crate::output;
 
 #[derive(clap::Args)]
 pub struct ProjectArguments {
-    /// The project's folder
+    /// The project's folder, or a pack
     #[arg(default_value = ".")]
     pub dir: PathBuf,
     /// A further project to load over it, such as a mod. May be given several times
     #[arg(long = "overlay", value_name = "DIR")]
     overlays: Vec<PathBuf>,
+}
+
+/// The folder or pack at `path`.
+pub fn open(path: &Path) -> Result<Arc<dyn Source>, Failure> {
+    if !path.is_dir() && !path.is_file() {
+        return Err(Failure::call(format_args!("`{}` is not a folder or a pack", path.display())));
+    }
+    source_at(path).map_err(|error| match error.fault {
+        PackFault::NotAPack | PackFault::Unreadable(_) => Failure::call(error),
+        _ => {
+            let fault =
+                Diagnostic::in_file(Rule::MissingFile, path.to_string_lossy(), error.to_string());
+            Failure::Project(fault.into())
+        }
+    })
 }
 
 impl ProjectArguments {
@@ -28,16 +43,13 @@ impl ProjectArguments {
     }
 
     pub fn sources(&self) -> Result<Sources, Failure> {
-        if let Some(missing) = self.folders().find(|folder| !folder.is_dir()) {
-            return Err(Failure::call(format_args!("`{}` is not a folder", missing.display())));
-        }
-        let mut sources = Sources::new(Folder::new(&self.dir));
+        let mut sources = Sources::new(open(&self.dir)?);
         let mut unreadable = Diagnostics::new();
         if !sources.files(&mut unreadable).iter().any(|file| file.kind == FileKind::Declarations) {
             return Err(if unreadable.is_empty() { self.no_project() } else { unreadable.into() });
         }
         for overlay in &self.overlays {
-            sources.add_overlay(overlay.to_string_lossy(), Folder::overlay(overlay));
+            sources.add_overlay(overlay.to_string_lossy(), open(overlay)?);
         }
         Ok(sources)
     }
@@ -55,7 +67,19 @@ impl ProjectArguments {
 
     /// Writes a file of the project, or of an overlay, anew.
     pub fn save(&self, rewrite: &Rewrite) -> Result<(), Failure> {
-        let folder = self.folders().nth(rewrite.file.layer.0).unwrap_or(&self.dir);
+        let holds_it = |overlay: &&PathBuf| overlay.join(&*rewrite.file.path) == *rewrite.name;
+        let folder = self
+            .overlays
+            .iter()
+            .find(holds_it)
+            .filter(|_| rewrite.file.layer != Layer::PROJECT)
+            .unwrap_or(&self.dir);
+        if folder.is_file() {
+            return Err(Failure::writing(
+                folder,
+                "it is a pack; change its sources, and pack them",
+            ));
+        }
         rewrite
             .save(folder)
             .map_err(|error| Failure::writing(&folder.join(&*rewrite.file.path), error))

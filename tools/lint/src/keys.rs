@@ -54,7 +54,7 @@ pub fn written(project: &Project, screen: &Screen, widget: &Widget) -> Vec<Patte
     for step in steps_of(widget) {
         let (declared, values) = match (step, opening(step)) {
             (_, Some(to)) => (&project.screens[to.screen].locals[..], &to.arguments[..]),
-            (Step::Emit(action, values), _) => {
+            (Step::Emit(action, values, _), _) => {
                 (&project.actions[*action].arguments.fields[..], &values[..])
             }
             (Step::Set(Place::Shared(id), value), _) => {

@@ -11,7 +11,7 @@ impl Menus {
     pub(crate) fn find_target(&self, site: &Site, target: TargetId) -> Option<NodeId> {
         let instance = self.stacks.screens.get(site.screen)?;
         let screen = &self.project.screens[instance.id];
-        let target = screen.targets.get(target.index())?;
+        let target = screen.targets.get(target.index())?.as_ref()?;
         let around = self
             .tree
             .ancestors(site.node)

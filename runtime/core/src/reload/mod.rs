@@ -2,26 +2,42 @@
 
 mod carry;
 mod errors;
+mod overlays;
 mod swap;
 #[cfg(feature = "watch")]
 mod watch;
 
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use menuet_schema::model::Project;
 use menuet_schema::{Compiled, Compiler, Diagnostics, MemorySource, Sources};
 
 pub(crate) use carry::Carry;
+pub use overlays::Overlay;
 
 use crate::jobs::Pending;
 use crate::{Error, Menus, Notice};
 
+/// The compiler, which jobs and the game's thread use in turn.
+#[derive(Clone, Default)]
+struct SharedCompiler(Arc<Mutex<Compiler>>);
+
+impl SharedCompiler {
+    fn compile(&self, sources: &Sources) -> Compiled {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).compile(sources)
+    }
+}
+
 pub(crate) struct Reloader {
     sources: Sources,
-    compiler: Arc<Mutex<Compiler>>,
+    compiler: SharedCompiler,
     compiling: Option<Pending<Compiled>>,
     /// The files changed again while they were being compiled.
     again: bool,
+    /// The overlays to load and unload, and the job that is compiling the first of those.
+    pub changes: VecDeque<overlays::Change>,
+    attempting: Option<Pending<overlays::Attempt>>,
     pub errors: Diagnostics,
     /// The project never compiled, and what runs is an empty stand-in.
     is_stand_in: bool,
@@ -41,9 +57,11 @@ impl Reloader {
     pub fn new(sources: Sources) -> Self {
         Self {
             sources,
-            compiler: Arc::default(),
+            compiler: SharedCompiler::default(),
             compiling: None,
             again: false,
+            changes: VecDeque::new(),
+            attempting: None,
             errors: Diagnostics::new(),
             is_stand_in: false,
             shows_errors: false,
@@ -54,13 +72,8 @@ impl Reloader {
     }
 
     pub fn start(sources: Sources, opens_on_errors: bool) -> Result<(Self, Arc<Project>), Error> {
-        let mut compiler = Compiler::new();
-        let Compiled { project, diagnostics, .. } = compiler.compile(&sources);
-        let mut reloader = Self {
-            compiler: Arc::new(Mutex::new(compiler)),
-            shows_errors: opens_on_errors,
-            ..Self::new(sources)
-        };
+        let mut reloader = Self { shows_errors: opens_on_errors, ..Self::new(sources) };
+        let Compiled { project, diagnostics, .. } = reloader.compiler.compile(&reloader.sources);
         if let Some(project) = project {
             return Ok((reloader, project));
         }
@@ -78,7 +91,7 @@ impl Reloader {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.compiling.is_some()
+        self.compiling.is_some() || self.attempting.is_some()
     }
 }
 
@@ -95,9 +108,7 @@ impl Menus {
         reloader.again = reloader.is_busy();
         if !reloader.again {
             let (compiler, sources) = (reloader.compiler.clone(), reloader.sources.clone());
-            reloader.compiling = Some(self.jobs.spawn(move || {
-                compiler.lock().unwrap_or_else(PoisonError::into_inner).compile(&sources)
-            }));
+            reloader.compiling = Some(self.jobs.spawn(move || compiler.compile(&sources)));
         }
     }
 
@@ -114,6 +125,7 @@ impl Menus {
                 self.land(compiled);
             }
         }
+        self.land_changes();
     }
 
     fn land(&mut self, compiled: Compiled) {

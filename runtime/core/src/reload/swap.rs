@@ -42,6 +42,7 @@ impl Menus {
             self.stacks.closed.iter().copied().filter(|key| !self.awaits_result(*key)).collect();
         unneeded.into_iter().for_each(|key| self.free_screen(key));
         self.drop_screens_gone_from(&project);
+        self.retire_saved(&project);
 
         let callers = self.note_callers();
         let roots: Vec<_> =

@@ -341,7 +341,7 @@ impl Menus {
         let screen = self.stacks.screens.get(site.screen)?;
         let (root, keys) = (
             screen.root,
-            self.project.screens[screen.id].targets.get(target.index())?.keys.clone(),
+            self.project.screens[screen.id].targets.get(target.index())?.as_ref()?.keys.clone(),
         );
         for (body, key) in keys {
             let holds_it = |id: &NodeId| {

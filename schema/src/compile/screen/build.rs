@@ -1,10 +1,9 @@
 //! Builds each screen, and checks the components that no screen uses.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::{SmolStr, format_smolstr};
 
-use super::instance::{Instance, Root};
-use super::member::Member;
+use super::instance::{Instance, Root, is_no_variables};
 use super::paths::Paths;
 use super::repeat::RowName;
 use super::target::{RowTypes, Targets};
@@ -41,6 +40,8 @@ pub(in crate::compile) struct Build<'a> {
     pub header_depth: Option<u8>,
     /// It is a component alone, so the widgets and messages around it are not known.
     pub is_fragment: bool,
+    /// The names of the widgets that overlays took out. What still names one finds nothing.
+    pub(super) removed_by_overlays: FxHashSet<SmolStr>,
     /// It went past a limit, and the rest of it is left out.
     pub(super) is_cut_short: bool,
 }
@@ -61,7 +62,8 @@ impl<'a> Checker<'a> {
         // A screen has these written out in it.
         let is_stale = [Space::Component, Space::Screen, Space::Action]
             .iter()
-            .any(|space| self.declarations.overrides(*space));
+            .any(|space| self.declarations.overrides(*space))
+            || self.extends_built_ins();
         for index in 0..self.declarations.count(Space::Screen) {
             let declared = self.declarations.get(Space::Screen, index).clone();
             if self.is_compiled(declared.site.file) && !is_stale {
@@ -69,7 +71,11 @@ impl<'a> Checker<'a> {
             }
             let raised = self.report.raised;
             let screen = self.build(&declared, |checker| checker.screen(&declared, index));
-            if self.report.raised > raised || !self.documents[declared.site.file].faults.is_empty()
+            let edits = self.extensions.of(declared.located()).iter().map(|edit| edit.file);
+            let mut files = edits.chain([declared.site.file]);
+            if self.report.raised > raised
+                || files.any(|file| !self.documents[file].faults.is_empty())
+                || !self.build.removed_by_overlays.is_empty()
             {
                 self.flow.unsure.insert(Id::new(index));
             }
@@ -77,17 +83,27 @@ impl<'a> Checker<'a> {
         }
         for index in std::mem::take(&mut self.components.outermost_first) {
             let component = self.components.all[index].clone();
-            if !self.components.is_used[index] && !self.is_compiled(component.declared.site.file) {
+            let is_new = !self.is_compiled(component.declared.site.file)
+                || !self.extensions.of(component.declared.located()).is_empty();
+            if is_new && !self.components.is_used[index] {
                 self.build(&component.declared, |checker| checker.fragment(index));
             }
         }
+    }
+
+    fn extends_built_ins(&self) -> bool {
+        let tables = [Space::Screen, Space::Component].map(|space| self.declarations.of(space));
+        tables.iter().flat_map(|table| table.iter()).any(|(_, declared)| {
+            self.is_compiled(declared.site.file)
+                && !self.extensions.of(declared.located()).is_empty()
+        })
     }
 
     /// The screen that `fill` builds.
     ///
     /// `state('list').row` may come before the list that gives it a type, so a screen that reads
     /// one is built again with the types that the last round found.
-    fn build(&mut self, declared: &Declared, fill: impl Fn(&mut Self)) -> Screen {
+    fn build(&mut self, declared: &Declared<'a>, fill: impl Fn(&mut Self)) -> Screen {
         self.enter(declared.site.file);
         let Some(extent) = self.admit_extent(declared) else { return Screen::default() };
         let mut known = RowTypes::default();
@@ -106,12 +122,12 @@ impl<'a> Checker<'a> {
                 _ => break,
             }
         }
-        let mut build = std::mem::take(&mut self.build);
-        if build.is_cut_short {
+        let (screen, locals) = (std::mem::take(&mut self.build.screen), self.build.locals.pop());
+        if self.build.is_cut_short {
             self.enter(declared.site.file);
-            self.pass_over(declared.node);
+            self.pass_over(declared.located());
         }
-        Screen { locals: build.locals.pop().unwrap_or_default(), ..build.screen }
+        Screen { locals: locals.unwrap_or_default(), ..screen }
     }
 
     fn screen(&mut self, declared: &Declared<'a>, index: usize) {
@@ -139,9 +155,10 @@ impl<'a> Checker<'a> {
         let id = self.add_widget(Kind::Screen, node, None);
         self.allow_arguments(node, 1);
         let host = Host::inside(id);
-        self.dress(id, node, host, &Root::default());
-        for child in node.children.iter().filter(|child| Member::of(child) != Member::Variables) {
-            self.member(child, host, &Root::default());
+        let patches = self.extensions.patches_of(declared.located());
+        self.dress(id, node, host, &Root { patches, ..Root::default() });
+        for child in self.children(node).filter(is_no_variables) {
+            self.child(&child, host, &Root::default());
         }
         self.end_widget(id);
     }

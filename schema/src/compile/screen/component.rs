@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
+use super::extend::Located;
 use super::extent::{Extent, Survey, slot_name};
 use crate::compile::checker::Checker;
 use crate::compile::declarations::{Declared, Space};
@@ -14,7 +15,6 @@ use crate::compile::graph;
 use crate::compile::report::Site;
 use crate::compile::variable::{Role, Written, row_type};
 use crate::model::{Id, RowType};
-use crate::syntax::Node;
 use crate::{Rule, limits};
 
 pub(super) struct Component<'a> {
@@ -48,7 +48,7 @@ impl<'a> Checker<'a> {
         for index in 0..count {
             let declared = self.declarations.get(Space::Component, index).clone();
             self.enter(declared.site.file);
-            let survey = Survey::of(declared.node);
+            let survey = Survey::of(declared.located(), &self.extensions);
             uses.push(self.components_in(&survey));
             let component = self.component(declared, &survey);
             self.components.all.push(Rc::new(component));
@@ -74,9 +74,9 @@ impl<'a> Checker<'a> {
 
     /// The component that each `use` names, and where.
     fn components_in(&self, survey: &Survey) -> Vec<(usize, Site)> {
-        let used = |node: &&Node| {
+        let used = |&Located { file, node }: &Located| {
             let component = self.declarations.of(Space::Component).id(&node.title()?)?;
-            Some((component.index(), self.at(node.arguments().next()?.span)))
+            Some((component.index(), Site { file, span: node.arguments().next()?.span }))
         };
         survey.uses.iter().filter_map(used).collect()
     }
@@ -104,7 +104,7 @@ impl<'a> Checker<'a> {
         }
         let mut slots = FxHashMap::default();
         for slot in &survey.slots {
-            let (name, site) = (slot_name(slot), self.at(slot.name_span));
+            let (name, site) = (slot_name(slot.node), slot.site());
             match slots.get(&name) {
                 Some(_) if name.is_empty() => {
                     self.report
@@ -126,11 +126,11 @@ impl<'a> Checker<'a> {
     }
 
     /// The extent of a screen or component, if it is small enough to write out and now counted.
-    pub(super) fn admit_extent(&mut self, declared: &Declared) -> Option<Extent> {
+    pub(super) fn admit_extent(&mut self, declared: &Declared<'a>) -> Option<Extent> {
         if self.report.is_closed {
             return None;
         }
-        let survey = Survey::of(declared.node);
+        let survey = Survey::of(declared.located(), &self.extensions);
         let uses = self.components_in(&survey);
         let extent = self.written_out(survey.extent, &uses);
         let mut total = self.components.total;
@@ -154,18 +154,18 @@ impl<'a> Checker<'a> {
             .error(Rule::Limit, declared.site, message)
             .help("repeat widgets with a `list` over data");
         self.report.is_closed |= subject == "the project";
-        self.pass_over(declared.node);
+        self.pass_over(declared.located());
         None
     }
 
-    /// Leaves unchecked the components inside `node`, which share a limit just reported.
-    pub(super) fn pass_over(&mut self, node: &Node) {
-        let mut uses = self.components_in(&Survey::of(node));
+    /// Leaves unchecked the components inside `outer`, which share a limit just reported.
+    pub(super) fn pass_over(&mut self, outer: Located<'a>) {
+        let mut uses = self.components_in(&Survey::of(outer, &self.extensions));
         while let Some((index, _)) = uses.pop() {
             self.components.is_used[index] = true;
             if self.components.passed_over.insert(index) {
-                let node = self.components.all[index].declared.node;
-                uses.extend(self.components_in(&Survey::of(node)));
+                let inner = self.components.all[index].declared.located();
+                uses.extend(self.components_in(&Survey::of(inner, &self.extensions)));
             }
         }
     }

@@ -21,7 +21,7 @@ impl Checker<'_> {
         deferred: &Deferred,
     ) {
         match self.build.screen[id].kind {
-            Kind::Screen => self.set_screen_specials(node),
+            Kind::Screen => self.set_screen_specials(deferred),
             Kind::Field => self.set_sort(id, host, deferred),
             kind if kind.repeats() => self.set_view(id, node, deferred),
             _ => {}
@@ -34,14 +34,23 @@ impl Checker<'_> {
         }
     }
 
-    fn set_screen_specials(&mut self, node: &Node) {
-        self.build.screen.canvas = node.property("canvas").and_then(|canvas| self.canvas(canvas));
-        self.build.screen.fit = node.property("fit").and_then(|fit| self.keyword(fit));
-        self.build.screen.entry = self.flag(node, "entry").unwrap_or(false);
-        let Some(literal) = node.property("edits") else { return };
+    fn set_screen_specials(&mut self, deferred: &Deferred) {
+        for (special, (literal, scope)) in &deferred.specials {
+            self.within(scope, |checker| match special {
+                Special::Canvas => checker.build.screen.canvas = checker.canvas(literal),
+                Special::Fit => checker.build.screen.fit = checker.keyword(literal),
+                Special::Entry => checker.build.screen.entry = checker.truth(literal) == Some(true),
+                Special::Edits => checker.add_edits(literal),
+                _ => {}
+            });
+        }
+    }
+
+    /// A patch's prefixes add to the screen's, so that two overlays can each have their own.
+    fn add_edits(&mut self, literal: &Literal) {
         let prefixes =
             self.constant(literal, "the names of data, or of groups of it", |_| literal.word());
-        let (site, mut edits) = (self.at(literal.span), Vec::new());
+        let (site, mut edits) = (self.at(literal.span), self.build.screen.edits.clone());
         for word in prefixes.unwrap_or_default().split_whitespace() {
             let prefix = word.strip_prefix('$').unwrap_or(word);
             let under = self.shared_under(prefix, site);

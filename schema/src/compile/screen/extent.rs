@@ -2,6 +2,7 @@
 
 use smol_str::SmolStr;
 
+use super::extend::{Extensions, Located};
 use super::member::Member;
 use crate::syntax::Node;
 
@@ -25,33 +26,40 @@ impl Extent {
     }
 }
 
-/// What is written in one screen or component.
+/// What is written in one screen or component, and in each `extend` of it.
 #[derive(Default)]
 pub(super) struct Survey<'a> {
     /// Without the components that it uses. Each slot is filled once, so its content counts here.
     pub extent: Extent,
-    pub uses: Vec<&'a Node>,
-    pub slots: Vec<&'a Node>,
+    pub uses: Vec<Located<'a>>,
+    pub slots: Vec<Located<'a>>,
 }
 
 impl<'a> Survey<'a> {
-    pub fn of(declaration: &'a Node) -> Self {
+    pub fn of(declaration: Located<'a>, extensions: &Extensions<'a>) -> Self {
         let mut survey = Self::default();
-        declaration.children.iter().for_each(|child| survey.add(child));
+        for Located { file, node } in [&declaration].into_iter().chain(extensions.of(declaration)) {
+            survey.add_text(node);
+            node.children.iter().for_each(|child| survey.add(*file, child));
+        }
         survey
     }
 
-    fn add(&mut self, node: &'a Node) {
+    fn add(&mut self, file: usize, node: &'a Node) {
         match Member::of(node) {
             Member::Variables => return,
-            Member::Use => self.uses.push(node),
-            Member::Slot => self.slots.push(node),
+            Member::Use => self.uses.push(Located { file, node }),
+            Member::Slot => self.slots.push(Located { file, node }),
             Member::Widget(_) | Member::Unknown => self.extent.widgets += 1,
             _ => {}
         }
+        self.add_text(node);
+        node.children.iter().for_each(|child| self.add(file, child));
+    }
+
+    fn add_text(&mut self, node: &Node) {
         let end = node.entries.last().map_or(node.name_span.end, |entry| entry.value.span.end);
         self.extent.bytes += NODE_BYTES + end.saturating_sub(node.name_span.start) as usize;
-        node.children.iter().for_each(|child| self.add(child));
     }
 }
 

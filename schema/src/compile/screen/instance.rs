@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::component::Component;
+use super::extend::{Child, Patch};
 use super::member::Member;
 use super::widget::Host;
 use crate::compile::checker::Checker;
@@ -29,9 +30,11 @@ pub(super) struct Piece<'a> {
 pub(super) enum PieceRole {
     /// The widget itself.
     Own,
+    /// A `patch` of it.
+    Patch,
     /// The component that it is the root of.
     Component,
-    /// A `use` of that component, which has these parameters.
+    /// A `use` of that component, which has these parameters, or a `patch` of that `use`.
     Use(Arc<RowType>),
 }
 
@@ -39,7 +42,7 @@ impl<'a> Piece<'a> {
     /// Those that are for the widget.
     pub fn properties(&self) -> impl Iterator<Item = Property<'a>> {
         self.node.properties().filter(|property| match &self.role {
-            PieceRole::Own => true,
+            PieceRole::Own | PieceRole::Patch => true,
             PieceRole::Component => false,
             PieceRole::Use(parameters) => {
                 property.name != "as" && parameters.position(property.name).is_none()
@@ -59,17 +62,55 @@ impl<'a> Piece<'a> {
     }
 }
 
-/// What a widget gets from the instances that it is the root of.
+/// What a widget gets from its patches, and from the instances that it is the root of.
 #[derive(Clone, Default)]
 pub(super) struct Root<'a> {
     /// From the inside out.
     pub pieces: Vec<Piece<'a>>,
     /// The namespace and name of each named one, from the outside in.
     pub names: Vec<(usize, SmolStr)>,
+    pub patches: Vec<Patch<'a>>,
+}
+
+impl<'a> Root<'a> {
+    /// All that adds to a node whose scope is `scope`, weakest first. Its patches have `role`.
+    pub fn added_to(&self, scope: &Scope, role: &PieceRole) -> Vec<Piece<'a>> {
+        let patches = |from_outside| {
+            let patches =
+                self.patches.iter().filter(move |patch| patch.is_from_outside() == from_outside);
+            patches.map(|patch| patch.piece(scope, role.clone()))
+        };
+        patches(false).chain(self.pieces.iter().cloned()).chain(patches(true)).collect()
+    }
 }
 
 /// The content that one `use` gives each slot, and the scope that it is written in.
-pub(super) type Instance<'a> = FxHashMap<SmolStr, (Vec<&'a Node>, Scope)>;
+pub(super) type Slots<'a> = FxHashMap<SmolStr, (Vec<Child<'a>>, Scope)>;
+
+/// One `use`, written out.
+pub(super) struct Instance<'a> {
+    pub site: Site,
+    /// The instance that the `use` is written in.
+    pub outer: Option<usize>,
+    pub slots: Slots<'a>,
+}
+
+pub(super) fn is_no_variables(child: &Child) -> bool {
+    Member::of(child.node()) != Member::Variables
+}
+
+/// The first of the nodes of a component that stand for widgets, unless that is a slot.
+fn first_of(component: &Node) -> Option<&Node> {
+    let first = component.children.iter().find(|child| Member::of(child).is_content());
+    first.filter(|first| Member::of(first) != Member::Slot)
+}
+
+/// The one node that holds all of a component, as it is declared.
+pub(super) fn root_of(component: &Node) -> Option<&Node> {
+    let members = component.children.iter().map(Member::of);
+    let count = members.filter(|member| member.is_content() && *member != Member::Unknown).count();
+    first_of(component).filter(|_| count <= 1)
+}
 
 impl<'a> Checker<'a> {
     pub(super) fn use_component(&mut self, node: &'a Node, host: Host, root: &Root<'a>) {
@@ -106,18 +147,26 @@ impl<'a> Checker<'a> {
             self.report.culprit = Some(site);
         }
         self.declare_lets(node);
-        let arguments = self.arguments(node, &component.declared.name, &component.parameters);
-        let name = node.property("as").and_then(|name| self.name(name));
-        let mut root = root.clone();
+        let mut arguments = self.arguments(node, &component.declared.name, &component.parameters);
         let role = PieceRole::Use(component.parameters.clone());
+        for patch in &root.patches {
+            let Piece { node, scope, .. } = patch.piece(&self.scope, role.clone());
+            self.within(&scope, |checker| {
+                checker.give_arguments(node, &component.parameters, &mut arguments)
+            });
+        }
+        let name = node.property("as").and_then(|name| self.name(name));
+        let pieces = root.added_to(&self.scope, &role);
+        let mut root = Root { pieces, names: root.names.clone(), patches: Vec::new() };
         root.pieces.insert(0, Piece { node, scope: self.scope.clone(), role });
         if let Some(scope) =
             node.property("scope").filter(|_| component.parameters.position("scope").is_none())
         {
             self.enter_message_scope(scope);
         }
-        let instance = self.slot_content(node, &component);
-        self.build.instances.push(instance);
+        let slots = self.slot_content(node, &component);
+        let (written, outer) = (self.at(node.name_span), self.scope.instance);
+        self.build.instances.push(Instance { site: written, outer, slots });
 
         let outer = self.scope.namespace;
         let inner = self.build.paths.open_instance(outer, name.as_ref().map(|(name, _)| name));
@@ -163,26 +212,23 @@ impl<'a> Checker<'a> {
         self.declare_lets(node);
         let own = Piece { node, scope: self.scope.clone(), role: PieceRole::Component };
         let pieces = std::iter::once(own).chain(root.pieces.iter().cloned());
-        Root { pieces: pieces.collect(), names: root.names.clone() }
+        Root { pieces: pieces.collect(), names: root.names.clone(), patches: Vec::new() }
     }
 
     pub(super) fn component_body(&mut self, index: usize, host: Host, root: &Root<'a>) {
         let node = self.components.all[index].declared.node;
-        let content = || node.children.iter().filter(|child| Member::of(child).is_content());
-        let first = content().next().filter(|first| Member::of(first) != Member::Slot);
-        let has_root = first.is_some()
-            && content().filter(|child| Member::of(child) != Member::Unknown).count() <= 1;
+        let (first, has_root) = (first_of(node), root_of(node).is_some());
         let (mut lesser, none) = (Root::default(), Root::default());
         if !has_root {
             self.refuse_pieces(index, root);
             lesser.names.clone_from(&root.names);
         }
-        for child in node.children.iter().filter(|child| Member::of(child) != Member::Variables) {
-            let is_first = first.is_some_and(|first| std::ptr::eq(first, child));
-            self.member(
-                child,
+        for child in self.children(node).filter(is_no_variables) {
+            let is_first = first.is_some_and(|first| std::ptr::eq(first, child.node()));
+            self.child(
+                &child,
                 host,
-                if has_root {
+                if has_root && child.insert.is_none() {
                     root
                 } else if is_first {
                     &lesser

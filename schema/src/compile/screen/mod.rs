@@ -4,6 +4,7 @@ mod build;
 mod component;
 mod control;
 mod custom;
+mod extend;
 mod extent;
 mod flow;
 mod handler;
@@ -21,4 +22,5 @@ mod widget;
 
 pub(super) use build::Build;
 pub(super) use component::Components;
+pub(super) use extend::{Extensions, Located};
 pub(super) use flow::Flow;

@@ -62,7 +62,8 @@ impl<'a> Checker<'a> {
             self.declare_lets(node);
         }
         let own = Piece { node, scope: self.scope.clone(), role: PieceRole::Own };
-        let pieces = || std::iter::once(&own).chain(&root.pieces);
+        let added = root.added_to(&own.scope, &PieceRole::Patch);
+        let pieces = || std::iter::once(&own).chain(&added);
         self.build.header_depth =
             (kind == Kind::Field).then(|| self.build.row_depth().checked_sub(1)).flatten();
         if kind == Kind::Custom {

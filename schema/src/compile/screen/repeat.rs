@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use super::instance::Root;
+use super::extend::Child;
+use super::instance::{PieceRole, Root};
 use super::member::Member;
 use super::paths::Row;
 use super::properties::Deferred;
@@ -159,9 +160,10 @@ impl<'a> Checker<'a> {
         let outer = self.scope.clone();
         let owner = if self.build.screen[id].kind.has_box() { Some(id) } else { host.owner };
         let body = self.open_row(id, node, root);
-        let is_empty = |child: &&Node| Member::of(child) == Member::Widget(Kind::Empty);
-        for child in node.children.iter().filter(|child| !is_empty(child)) {
-            self.member(child, Host { parent: body, owner }, &Root::default());
+        let is_empty = |child: &Child| Member::of(child.node()) == Member::Widget(Kind::Empty);
+        let (empties, children): (Vec<_>, Vec<_>) = self.children(node).partition(is_empty);
+        for child in &children {
+            self.child(child, Host { parent: body, owner }, &Root::default());
         }
         self.end_widget(body);
         let locals = self.build.locals.pop().unwrap_or_default();
@@ -175,15 +177,17 @@ impl<'a> Checker<'a> {
 
         // What stands for a table's rows is no field.
         let owner = if owner == Some(id) { Some(body) } else { owner };
-        for (earlier, empty) in node.children.iter().filter(is_empty).enumerate() {
+        for (earlier, empty) in empties.iter().enumerate() {
             if earlier > 0 {
                 self.report.error(
                     Rule::DuplicateName,
-                    self.at(empty.name_span),
+                    empty.written.site(),
                     "there is already an `empty` here",
                 );
             }
-            self.placed_widget(Kind::Empty, empty, Host { parent: id, owner }, &Root::default());
+            self.as_child(empty, &Root::default(), |checker, root| {
+                checker.placed_widget(Kind::Empty, empty.node(), Host { parent: id, owner }, root)
+            });
         }
     }
 
@@ -211,7 +215,7 @@ impl<'a> Checker<'a> {
         // Any other `change` comes from a control inside the row.
         let value = if kind.info().events.contains(&Event::Change) { key_type } else { Type::Any };
         self.add_handlers(body, node, Some(kind), &value);
-        for piece in &root.pieces {
+        for piece in &root.added_to(&self.scope, &PieceRole::Patch) {
             self.within(&piece.scope, |checker| {
                 checker.add_handlers(body, piece.node, Some(kind), &value)
             });
@@ -271,17 +275,15 @@ impl<'a> Checker<'a> {
         let mut sites = FxHashMap::default();
         for field in fields.iter().map(|field| &screen[*field]) {
             let (Some(name), (file, span)) = (field.keys.last(), &field.origin) else { continue };
-            let site = if *file == self.documents[self.scope.file].name {
-                self.at(*span)
-            } else {
-                self.at(node.name_span)
-            };
+            let file = self.documents.iter().position(|document| document.name == *file);
+            let site = Site { file: file.unwrap_or(self.scope.file), span: *span };
             if let Some(first) = sites.insert(name, site) {
                 self.report.duplicate(site, "a field", name, first);
             }
         }
-        if let Some(name) =
-            screen[id].attributes.sort_by.as_ref().filter(|name| !sites.contains_key(name))
+        if let Some(name) = &screen[id].attributes.sort_by
+            && !sites.contains_key(name)
+            && !self.build.removed_by_overlays.contains(name)
         {
             let site = self.at(node.property("sort-by").map_or(node.name_span, |name| name.span));
             let names = fields.iter().filter_map(|field| screen[*field].keys.last());

@@ -1,8 +1,9 @@
 //! `slot` and `into`.
 
 use super::component::Component;
+use super::extend::Child;
 use super::extent::slot_name;
-use super::instance::{Instance, Root};
+use super::instance::{Root, Slots};
 use super::member::Member;
 use super::widget::Host;
 use crate::Rule;
@@ -13,13 +14,18 @@ use smol_str::SmolStr;
 
 impl<'a> Checker<'a> {
     /// What the `use` at `node` gives each slot.
-    pub(super) fn slot_content(&mut self, node: &'a Node, component: &Component) -> Instance<'a> {
-        let mut instance = Instance::default();
+    pub(super) fn slot_content(&mut self, node: &'a Node, component: &Component) -> Slots<'a> {
+        let mut instance = Slots::default();
         let mut content = Vec::new();
-        for child in &node.children {
-            match Member::of(child) {
-                Member::Into => self.fill_named_slot(child, component, &mut instance),
-                Member::Unknown if !component.slots.contains_key("") => self.unknown_member(child),
+        for child in self.children(node) {
+            let (node, none) = (child.node(), &Root::default());
+            match Member::of(node) {
+                Member::Into => self.as_child(&child, none, |checker, _| {
+                    checker.fill_named_slot(node, component, &mut instance)
+                }),
+                Member::Unknown if !component.slots.contains_key("") => {
+                    self.as_child(&child, none, |checker, _| checker.unknown_member(node))
+                }
                 member if member.is_content() || member == Member::Variables => content.push(child),
                 _ => {}
             }
@@ -28,14 +34,13 @@ impl<'a> Checker<'a> {
             Some(first) if !component.slots.contains_key("") => {
                 let message =
                     format!("`{}` has no `slot` for this to go in", component.declared.name);
-                let raised =
-                    self.report.error(Rule::UnknownNode, self.at(first.name_span), message);
+                let raised = self.report.error(Rule::UnknownNode, first.written.site(), message);
                 component
                     .slots
                     .keys()
                     .min()
                     .map(|slot| raised.help(format!("put it in `into {slot} {{ … }}`")));
-                content.iter().for_each(|child| self.doubt_all_in(child));
+                content.iter().for_each(|child| self.doubt_all_in(child.node()));
             }
             Some(_) => _ = instance.insert(SmolStr::default(), (content, self.scope.clone())),
             None => {}
@@ -43,12 +48,7 @@ impl<'a> Checker<'a> {
         instance
     }
 
-    fn fill_named_slot(
-        &mut self,
-        node: &'a Node,
-        component: &Component,
-        instance: &mut Instance<'a>,
-    ) {
+    fn fill_named_slot(&mut self, node: &'a Node, component: &Component, instance: &mut Slots<'a>) {
         self.allow(node, 1, &[]);
         let Some((name, site)) = self.named(node, "the name of a slot") else { return };
         if !component.slots.contains_key(&name) {
@@ -73,8 +73,13 @@ impl<'a> Checker<'a> {
     }
 
     /// The children of an `into` or a `slot`, which is no widget, with its `let`s declared.
-    fn content_of(&mut self, node: &'a Node) -> Vec<&'a Node> {
+    fn content_of(&mut self, node: &'a Node) -> Vec<Child<'a>> {
         self.declare_lets(node);
+        self.allow_only_widgets(node);
+        self.children(node).collect()
+    }
+
+    pub(super) fn allow_only_widgets(&mut self, node: &Node) {
         for child in node.children.iter().filter(|child| Member::of(child).is_attachment()) {
             let message =
                 format!("`{}` holds only widgets, so `{}` cannot be in it", node.name, child.name);
@@ -82,19 +87,18 @@ impl<'a> Checker<'a> {
                 .error(Rule::UnknownNode, self.at(child.name_span), message)
                 .help("put it in a widget");
         }
-        node.children.iter().collect()
     }
 
     pub(super) fn slot(&mut self, node: &'a Node, host: Host) {
         let outer = self.scope.clone();
         for child in self.open_slot(node) {
-            self.member(child, host, &Root::default());
+            self.child(&child, host, &Root::default());
         }
         self.scope = outer;
     }
 
     /// What fills a slot: what the `use` gives, else what is written in it. Moves to its scope.
-    fn open_slot(&mut self, node: &'a Node) -> Vec<&'a Node> {
+    fn open_slot(&mut self, node: &'a Node) -> Vec<Child<'a>> {
         self.allow(node, 1, &[]);
         let instance = self.scope.instance.map(|instance| &mut self.build.instances[instance]);
         if instance.is_none() && !self.build.is_fragment {
@@ -105,7 +109,7 @@ impl<'a> Checker<'a> {
             );
         }
         let Some((content, mut scope)) =
-            instance.and_then(|instance| instance.remove(&slot_name(node)))
+            instance.and_then(|instance| instance.slots.remove(&slot_name(node)))
         else {
             return self.content_of(node);
         };

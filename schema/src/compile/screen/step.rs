@@ -3,6 +3,7 @@
 use super::member::Member;
 use crate::compile::checker::Checker;
 use crate::compile::declarations::Space;
+use crate::compile::document::Author;
 use crate::compile::expression::{Typed, Want};
 use crate::compile::variable::field_names;
 use crate::language::{StepName, UiValue};
@@ -148,7 +149,11 @@ impl Checker<'_> {
         };
         let arguments = self.project.actions[action].arguments.clone();
         let name = self.project.actions.name(action).clone();
-        Some(Step::Emit(action, self.all_arguments(node, &name, &arguments, &[])))
+        let overlay = match self.author(self.scope.file) {
+            Author::Layer(layer) => self.project.sources.overlay_name(layer).cloned(),
+            Author::BuiltIn => None,
+        };
+        Some(Step::Emit(action, self.all_arguments(node, &name, &arguments, &[]), overlay))
     }
 
     /// Checks the properties of a node whose parameters are not known.
@@ -164,13 +169,7 @@ impl Checker<'_> {
         parameters: &RowType,
     ) -> Vec<Option<Typed>> {
         let mut arguments = vec![None; parameters.fields.len()];
-        self.scan(node.entries.len() * parameters.fields.len(), self.at(node.name_span));
-        for property in node.properties() {
-            if let Some(index) = parameters.position(property.name) {
-                let want = Want::Type(parameters.fields[index].ty.clone());
-                arguments[index] = Some(self.value_for(property.value, &want, property.name));
-            }
-        }
+        self.give_arguments(node, parameters, &mut arguments);
         let absent = parameters
             .fields
             .iter()
@@ -181,7 +180,23 @@ impl Checker<'_> {
         arguments
     }
 
-    /// The same with the defaults filled in, for a step that has no properties but these and `own`.
+    /// Sets those of `arguments` that `node` gives.
+    pub(super) fn give_arguments(
+        &mut self,
+        node: &Node,
+        parameters: &RowType,
+        arguments: &mut [Option<Typed>],
+    ) {
+        self.scan(node.entries.len() * parameters.fields.len(), self.at(node.name_span));
+        for property in node.properties() {
+            if let Some(index) = parameters.position(property.name) {
+                let want = Want::Type(parameters.fields[index].ty.clone());
+                arguments[index] = Some(self.value_for(property.value, &want, property.name));
+            }
+        }
+    }
+
+    /// Every argument, defaults included, of a step that has no properties but these and `own`.
     pub(super) fn all_arguments(
         &mut self,
         node: &Node,

@@ -8,7 +8,7 @@ use crate::Rule;
 use crate::compile::checker::Checker;
 use crate::compile::expression::Typed;
 use crate::compile::report::Site;
-use crate::model::{Expr, Id, Screen, Target, TargetId, Type, WidgetId};
+use crate::model::{Expr, Id, Target, TargetId, Type, WidgetId};
 
 /// A path, and the namespace that it is written in.
 type Mention = (usize, SmolStr);
@@ -129,9 +129,7 @@ impl Checker<'_> {
                 None => {}
             }
         }
-        let nowhere = || Target { widget: Screen::ROOT, keys: Vec::new() };
-        self.build.screen.targets =
-            found.into_iter().map(|target| target.unwrap_or_else(nowhere)).collect();
+        self.build.screen.targets = found;
         (types != row_types).then_some(types)
     }
 
@@ -154,6 +152,9 @@ impl Checker<'_> {
         }
         let mut anywhere = self.build.paths.anywhere(&names);
         match anywhere.next() {
+            None if names.iter().any(|name| self.build.removed_by_overlays.contains(*name)) => {
+                return None;
+            }
             Some(first) if anywhere.all(|other| other.widget == first.widget) => {
                 return Some(first);
             }

@@ -185,8 +185,8 @@ impl<'a> Checker<'a> {
             // The `empty` of an `each` stands where the rows would.
             let inside =
                 if kind == Kind::Empty { Host { parent: id, ..host } } else { Host::inside(id) };
-            for child in &node.children {
-                self.member(child, inside, &Root::default());
+            for child in self.children(node) {
+                self.child(&child, inside, &Root::default());
             }
         }
         self.finish_widget(id, node);

@@ -20,7 +20,7 @@ macro_rules! fixtures {
 
 fixtures! {
     sound syntax unknown_node unknown_property wrong_type missing_argument unknown_name
-    duplicate_name cycle missing_file missing_variable overrides
+    duplicate_name cycle missing_file missing_variable overrides extend
 }
 
 pub(super) fn files(fixture: &str) -> Vec<(&str, &str)> {

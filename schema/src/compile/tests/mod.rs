@@ -1,5 +1,6 @@
 //! Tests of the compiler.
 
+mod extend;
 mod faults;
 mod limits;
 mod model;

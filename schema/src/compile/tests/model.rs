@@ -104,7 +104,7 @@ fn a_component_is_written_out_with_its_users_properties_on_its_root() {
     assert_eq!(slider.rules.base, [Declaration::Fixed(StyleValue::Width(Length::Units(20.0)))]);
     assert_eq!(slider.handlers[1].steps[..], [Step::Close(None)]);
     assert_eq!(slider.handlers[1].trigger, Trigger::Event(Event::Change));
-    assert!(std::ptr::eq(&screen[screen.targets[0].widget], slider));
+    assert!(std::ptr::eq(&screen[screen.targets[0].as_ref().unwrap().widget], slider));
     let styles = ["panel", "heading"].map(|name| project.styles.id(name).unwrap());
     assert_eq!(named(screen, "w").styles, StyleNames::Fixed(styles.into()));
     assert_eq!(named(screen, "w.heading").kind, Kind::Label);
@@ -125,10 +125,10 @@ fn a_path_is_looked_up_from_where_it_is_written() {
     );
     for (index, widget) in screen.widgets.iter().enumerate() {
         if let Neighbour::Widget(target) = widget.attributes.next_down {
-            assert_eq!(screen.targets[target.index()].widget.index(), index + 1);
+            assert_eq!(screen.targets[target.index()].as_ref().unwrap().widget.index(), index + 1);
         }
     }
-    let Target { widget, keys } = screen.targets.last().unwrap();
+    let Target { widget, keys } = screen.targets.last().unwrap().as_ref().unwrap();
     assert_eq!(screen[*widget].name.as_deref(), Some("load"));
     assert_eq!(keys[..], [(named(&screen, "saves").children[0], "7".into())]);
 }
@@ -187,7 +187,7 @@ fn steps_give_every_argument_in_the_order_declared() {
     let [Step::If(_, then, otherwise)] = &named(&screen, "go").handlers[0].steps[..] else {
         panic!()
     };
-    assert_eq!(then[..], [Step::Emit(Id::new(0), vec![text("x"), text("2")])]);
+    assert_eq!(then[..], [Step::Emit(Id::new(0), vec![text("x"), text("2")], None)]);
     assert_eq!(otherwise[..], [Step::Pop { result: "no".into(), value: None }]);
 }
 

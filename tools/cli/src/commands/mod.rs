@@ -5,6 +5,7 @@ mod explain;
 mod fmt;
 mod graph;
 mod new;
+mod pack;
 mod run;
 mod shot;
 mod test;
@@ -34,6 +35,8 @@ pub enum Command {
     Graph(graph::Arguments),
     /// Print the language's schema, as JSON
     Schema,
+    /// Check a project, and write it as one file for shipping
+    Pack(pack::Arguments),
 }
 
 impl Command {
@@ -49,6 +52,7 @@ impl Command {
             Self::Explain(arguments) => explain::run(arguments),
             Self::Graph(arguments) => graph::run(arguments),
             Self::Schema => crate::output::json(&menuet::schema::language::describe()),
+            Self::Pack(arguments) => pack::run(arguments),
         }
     }
 }

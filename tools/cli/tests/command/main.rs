@@ -8,6 +8,7 @@ mod docs;
 mod generated;
 mod mending;
 mod new;
+mod pack;
 mod project;
 mod scenarios;
 mod shot;

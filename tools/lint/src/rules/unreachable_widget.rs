@@ -14,7 +14,7 @@ use crate::sweep::View;
 /// The widgets that a `focus` step can give focus to.
 pub fn focus_targets(screen: &Screen) -> Vec<WidgetId> {
     let targets = steps_on(screen).filter_map(|step| match step {
-        Step::Focus(target) => Some(screen.targets[target.index()].widget),
+        Step::Focus(target) => screen.targets[target.index()].as_ref().map(|target| target.widget),
         _ => None,
     });
     let targets: FxHashSet<_> = targets.collect();

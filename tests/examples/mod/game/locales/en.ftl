@@ -1,0 +1,3 @@
+play = Play
+credits = Credits
+quit = Quit

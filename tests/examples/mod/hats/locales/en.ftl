@@ -1,0 +1,2 @@
+hats = Wear a hat
+play = Play in style
