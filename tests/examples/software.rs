@@ -6,7 +6,7 @@ use std::error::Error;
 
 use image::RgbImage;
 use menuet::draw::{DrawList, Quad, QuadKind, Space, Texture, TextureFormat, TextureId};
-use menuet::{Color, Menus, Options, Point, Rect};
+use menuet::{Color, Menus, Options, Point, Rect, Source};
 
 const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
@@ -17,15 +17,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
     let project = arguments.next().unwrap_or(DEMO.into());
     let file = arguments.next().unwrap_or("software.png".into());
-    draw(load(&project)?.draw_list()).save(&file)?;
+    let menus = start(menuet::schema::source_at(project)?, [1280, 720])?;
+    draw(menus.draw_list()).save(&file)?;
     println!("wrote {file}");
     Ok(())
 }
 
-fn load(project: &str) -> Result<Menus, menuet::Error> {
-    let mut menus =
-        Menus::with_options(menuet::schema::source_at(project)?, Options::repeatable())?;
-    menus.set_window_size(960, 540);
+fn start(
+    project: impl Source + 'static,
+    [width, height]: [u32; 2],
+) -> Result<Menus, menuet::Error> {
+    let mut menus = Menus::with_options(project, Options::repeatable())?;
+    menus.set_window_size(width, height);
     menus.finish_jobs();
     Ok(menus)
 }
@@ -137,12 +140,19 @@ fn sum(a: Rgba, b: Rgba) -> Rgba {
 
 #[test]
 fn it_draws_what_wgpu_draws() -> Result<(), Box<dyn Error>> {
-    let menus = load(DEMO)?;
+    let screens = r#"screen main canvas="320 240" {
+        row style=panel anchor=center gap=12 {
+            button play
+            prompt hotkey=confirm
+            box width=30 height=30 shape=disc fill=tomato border=3 border-color=white opacity=0.5
+            box width=30 height=30 rotate=20 fill="linear-gradient(90deg, gold, teal)"
+        }
+    }"#;
+    let menus = start(menuet::MemorySource::new().with("screens/main.kdl", screens), [320, 240])?;
     let expected = menuet_wgpu::Offscreen::new()?.render(menus.draw_list())?;
     let picture = draw(menus.draw_list());
     let pairs = picture.pixels().zip(expected.pixels());
-    let unlike = pairs.filter(|(a, b)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > 24));
-    // Images are not filtered here, so some of their edges differ.
-    assert!(unlike.count() < picture.pixels().len() / 200);
+    let unlike = pairs.filter(|(a, b)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > 16));
+    assert_eq!(unlike.count(), 0);
     Ok(())
 }
