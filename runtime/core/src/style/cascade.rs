@@ -8,6 +8,7 @@ use menuet_schema::language::{
 };
 use menuet_schema::model::Declaration;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::look::{LookId, Looks};
 use crate::Menus;
@@ -93,8 +94,9 @@ impl Menus {
             // Starting from the stateless style shares every group that no state changes.
             let mut style = Style::clone(&self.cascade(id, States::empty()));
             for state in State::ALL.iter().filter(|state| states.contains((**state).into())) {
-                let blocks =
-                    rules.clone().flat_map(|rules| &rules.states).filter(|(of, _)| of == state);
+                let layers: SmallVec<[_; 4]> = self.look(id).layers_in(*state).copied().collect();
+                let rules = layers.iter().flat_map(|layer| layer.rules(&project));
+                let blocks = rules.flat_map(|rules| &rules.states).filter(|(of, _)| of == state);
                 self.declare(&site, blocks.flat_map(|(_, declarations)| declarations), &mut style);
             }
             style

@@ -1,6 +1,6 @@
 //! A look: the styles that apply to a node, in order.
 
-use menuet_schema::language::{Kind, Part, StyleProperty};
+use menuet_schema::language::{Kind, Part, State, StyleProperty};
 use menuet_schema::model::{Declaration, Expr, Id, Project, Rules, Screen, StyleNames, WidgetId};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -58,6 +58,8 @@ pub(crate) struct Look {
     pub outlines: bool,
     /// Its padding is the built-in look's, which gives way to a size that a designer chose.
     pub soft_padding: bool,
+    /// A designer has chosen its fill.
+    own_fill: bool,
 }
 
 impl Look {
@@ -66,6 +68,8 @@ impl Look {
         for layer in &layers {
             for rules in layer.rules(project) {
                 look.states.extend(rules.states.iter().map(|(state, _)| States::from(*state)));
+                look.own_fill |= !matches!(layer.origin, Origin::BuiltIn(_))
+                    && rules.base.iter().any(|it| it.property() == StyleProperty::Fill);
                 let in_states = rules.states.iter().flat_map(|(_, declarations)| declarations);
                 rules
                     .base
@@ -75,6 +79,15 @@ impl Look {
             }
         }
         Self { layers, ..look }
+    }
+
+    /// The layers whose rules for `state` apply. The built-in hover gives way to a designer's fill,
+    /// since it has no colour of text to go with its own.
+    pub(super) fn layers_in(&self, state: State) -> impl Iterator<Item = &Layer> {
+        let gives_way = self.own_fill && state == State::Hovered;
+        self.layers
+            .iter()
+            .filter(move |layer| !(gives_way && matches!(layer.origin, Origin::BuiltIn(_))))
     }
 
     fn note(&mut self, declaration: &Declaration, origin: Origin) {

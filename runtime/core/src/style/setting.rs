@@ -1,6 +1,7 @@
 //! Which style gave a property its value.
 
-use menuet_schema::language::StyleProperty;
+use menuet_schema::Keyword;
+use menuet_schema::language::{State, StyleProperty};
 use menuet_schema::model::{Declaration, Expr};
 
 use super::look::Origin;
@@ -11,21 +12,24 @@ use crate::tree::NodeId;
 impl Menus {
     /// The declaration of `property` that wins on `id` in the states that it is in.
     pub(crate) fn setting(&self, id: NodeId, property: StyleProperty) -> Option<Setting> {
-        let (node, mut winner) = (&self.tree[id], None);
-        for layer in &self.look(id).layers {
-            for rules in layer.rules(&self.project) {
-                let states =
-                    rules.states.iter().filter(|(of, _)| node.states.contains((*of).into()));
-                let blocks = states.map(|(state, declarations)| (Some(*state), declarations));
-                for (state, declarations) in [(None, &rules.base)].into_iter().chain(blocks) {
-                    let own = declarations.iter().rfind(|it| it.property() == property);
-                    if winner.is_none_or(|(earlier, _, _)| earlier <= state) {
-                        winner = own.map(|own| (state, layer.origin, own)).or(winner);
-                    }
-                }
-            }
-        }
-        let (_, origin, declaration) = winner?;
+        let (look, project) = (self.look(id), &*self.project);
+        let base = look
+            .layers
+            .iter()
+            .flat_map(|layer| layer.rules(project).map(|rules| (layer.origin, &rules.base)));
+        let states =
+            State::ALL.iter().filter(|state| self.tree[id].states.contains((**state).into()));
+        let in_states = states.flat_map(|state| {
+            look.layers_in(*state).flat_map(move |layer| {
+                let blocks = layer.rules(project).flat_map(|rules| &rules.states);
+                blocks.filter(move |(of, _)| of == state).map(|(_, block)| (layer.origin, block))
+            })
+        });
+        let declarations = base
+            .chain(in_states)
+            .flat_map(|(origin, block)| block.iter().map(move |it| (origin, it)));
+        let (origin, declaration) =
+            declarations.filter(|(_, it)| it.property() == property).last()?;
         let by = match origin {
             Origin::BuiltIn(_) => Setter::BuiltIn,
             Origin::Added(kind) => Setter::Kind(kind),
