@@ -12,6 +12,7 @@ mod entries;
 mod format;
 mod lexer;
 mod literal;
+mod mend;
 mod nest;
 mod slips;
 mod statements;
@@ -32,7 +33,11 @@ use crate::{Rule, limits};
 /// Reads a file of the screen language: KDL 2 without type annotations, and without the slips that
 /// KDL would take for something else. A slip is reported, and the tree holds what was meant.
 pub(crate) fn read(text: &str) -> (Vec<Node>, Vec<Fault>) {
-    document(Cursor::new(text))
+    let (nodes, mut faults) = document(Cursor::new(text));
+    if faults.len() == 1 {
+        faults = faults.into_iter().map(|fault| mend::brace(text, fault)).collect();
+    }
+    (nodes, faults)
 }
 
 /// Reads KDL 2, all of it.

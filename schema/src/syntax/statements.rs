@@ -154,7 +154,7 @@ fn node(cursor: &mut Cursor, follows_block: bool, is_wrapped: bool, is_commented
 }
 
 /// The width of the blank start of the last line of `text`.
-fn indent_before(text: &str) -> u32 {
+pub(super) fn indent_before(text: &str) -> u32 {
     let line = text.rsplit(is_newline).next().unwrap_or_default();
     line.chars().take_while(|&c| is_space(c)).fold(0, |width, space| match space {
         '\t' => (width + 1).next_multiple_of(TAB_WIDTH),
@@ -163,7 +163,7 @@ fn indent_before(text: &str) -> u32 {
 }
 
 /// One of the file's own line ends, and the indentation of the line that holds the byte `at`.
-fn line_break(text: &str, at: usize) -> String {
+pub(super) fn line_break(text: &str, at: usize) -> String {
     let end = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
     let line = text[..at].rsplit(is_newline).next().unwrap_or_default();
     [end, &line[..length_while(line, is_space)]].concat()

@@ -26,6 +26,9 @@ fn each_slip_is_mended_in_one_run() {
         ("Label a font_size=30 text=$Gold", "label a font-size=30 text=$gold"),
         ("button a { set $gold = 5 }", "button a { set $gold 5 }"),
         ("column\n    {\n        box\n    }", "column {\n        box\n    }"),
+        ("row {\n        box // a\n\n    box", "row {\n        box // a\n    }\n\n    box"),
+        ("button a { pop\n    box width=1px", "button a { pop }\n    box width=1"),
+        ("row {\n        box\n    }\n    }\n    box", "row {\n        box\n    }\n    box"),
         ("box\n        width=5", "box \\\n        width=5"),
         (
             "button a { if #true { sound a } else { sound b } }",
@@ -50,6 +53,15 @@ fn what_is_in_doubt_is_left_and_reported() {
     let project = Project::of("screen main {\n    buton a\n    box width=2em height=3px\n");
     assert!(project.menuet("check --fix").exits(1).ends_with("3 errors, 0 warnings\n"));
     assert_eq!(project.read(MAIN), "screen main {\n    buton a\n    box width=2em height=3\n");
+}
+
+#[test]
+fn a_brace_is_left_where_indentation_does_not_place_it() {
+    for text in ["screen main {\nrow {\nbox\nbox\n}\n", "screen main { row { box; box }"] {
+        let project = Project::of(text);
+        project.menuet("check --fix").exits(1);
+        assert_eq!(project.read(MAIN), text);
+    }
 }
 
 #[test]
