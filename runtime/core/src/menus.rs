@@ -199,6 +199,9 @@ impl Menus {
             jobs,
             project,
         };
+        if !options.decodes_images {
+            menus.media.hold_no_pixels();
+        }
         menus.media.set_project(&menus.project, &menus.project.sources);
         menus.choose_first_locale();
         menus.follow_preferences();

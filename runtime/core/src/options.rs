@@ -16,6 +16,7 @@ pub struct Options {
     pub(crate) system_locale: Option<SmolStr>,
     pub(crate) motion: bool,
     pub(crate) opens_on_errors: bool,
+    pub(crate) decodes_images: bool,
 }
 
 impl Default for Options {
@@ -40,6 +41,7 @@ impl Options {
             system_locale: None,
             motion: false,
             opens_on_errors: false,
+            decodes_images: true,
         }
     }
 
@@ -56,6 +58,11 @@ impl Options {
     /// The language to start in, if the project has it and the player has chosen no other.
     pub fn system_locale(self, tag: &str) -> Self {
         Self { system_locale: Some(tag.into()), ..self }
+    }
+
+    /// Reads only the size of each image, for menus that are laid out and never drawn.
+    pub fn measure_images_only(self) -> Self {
+        Self { decodes_images: false, ..self }
     }
 
     /// Has a project with errors open on those errors, for a preview, and not fail to load.

@@ -57,7 +57,8 @@ pub fn check(sources: &Sources, settings: &Settings) -> Diagnostics {
         Sample::default()
     });
     let Some(project) = project else { return diagnostics };
-    let mut menus = Menus::from_project(project.clone(), Options::repeatable());
+    let mut menus =
+        Menus::from_project(project.clone(), Options::repeatable().measure_images_only());
     diagnostics.extend(sample.apply(&mut menus).err().unwrap_or_default());
     let data = project.variables.names().filter_map(|name| menus.value(name).ok()).collect();
     diagnostics.extend(sample.check_parameters(&mut menus));

@@ -6,7 +6,7 @@ use menuet::inspect::Inspector;
 use menuet::schema::language::{Event, Kind};
 use menuet::schema::model::{Id, Screen, Stack, Trigger};
 use menuet::schema::{Named, Rule};
-use menuet::{Menus, Options};
+use menuet::{Menus, Options, Value};
 use rayon::prelude::*;
 use smol_str::{SmolStr, ToSmolStr};
 
@@ -66,20 +66,28 @@ pub fn lay_out(subject: &Subject, settings: &Settings) -> Vec<Finding> {
         .collect();
     let (done, total) = (AtomicUsize::new(0), passes.len() * screens.len());
     let findings = jobs.par_iter().with_max_len(1).flat_map_iter(|(pass, batch)| {
-        let (mut menus, mut findings) = (None, Vec::new());
+        let (mut menus, mut findings) = (sweep.start(pass), Vec::new());
+        let data = writable_data(&mut menus);
         for id in *batch {
-            findings.extend(sweep.inspect(
-                menus.get_or_insert_with(|| sweep.start(pass)),
-                *id,
-                pass,
-            ));
-            menus.take_if(|_| leaves_traces(&project.screens[*id]));
+            findings.extend(sweep.inspect(&mut menus, *id, pass));
+            if leaves_traces(&project.screens[*id]) {
+                menus.close_all();
+                data.iter().for_each(|(name, value)| drop(menus.set(name.as_str(), value)));
+            }
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             settings.progress.inspect(|progress| progress(done, total));
         }
         findings
     });
     off_screen::outermost(subject, findings.collect())
+}
+
+/// The shared data that a screen may write, as it is now.
+fn writable_data(menus: &mut Menus) -> Vec<(SmolStr, Value)> {
+    let project = menus.project().clone();
+    let values =
+        project.variables.names().filter_map(|name| Some((name.into(), menus.value(name).ok()?)));
+    values.filter(|(_, value)| !matches!(value, Value::List(_))).collect()
 }
 
 /// Whether opening a screen, and each of its tabs, may change data that the next would see.
@@ -111,7 +119,10 @@ impl Sweep<'_> {
     }
 
     fn start(&self, pass: &Pass) -> Menus {
-        let mut menus = Menus::from_project(self.subject.project.clone(), Options::repeatable());
+        let mut menus = Menus::from_project(
+            self.subject.project.clone(),
+            Options::repeatable().measure_images_only(),
+        );
         menus.close_all();
         // What does not fit is reported with the sample, and the rest of it is still set.
         self.subject.sample.apply(&mut menus).ok();

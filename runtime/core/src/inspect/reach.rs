@@ -54,7 +54,8 @@ impl Inspector<'_> {
         let is_taken = |it: &Direction| {
             attributes.modal || attributes.takes.contains(&hotkeys[*it as usize].id())
         };
-        let mut directions: Vec<_> = Direction::ALL.into_iter().filter(is_taken).collect();
+        let likeliest_last = [Direction::Left, Direction::Up, Direction::Right, Direction::Down];
+        let mut directions: Vec<_> = likeliest_last.into_iter().filter(is_taken).collect();
         if directions.is_empty() {
             return Reach::default();
         } else if menus.pointing_menu(screen, Player::ONE).is_some() {
@@ -80,26 +81,28 @@ impl Inspector<'_> {
 
     /// The wanted widgets that `starts` lead to, or are.
     fn search(&mut self, search: &mut Search, starts: &[NodeId]) -> Vec<WidgetId> {
-        let (mut found, mut pending) = (Vec::new(), starts.to_vec());
-        while let Some(id) = pending.pop() {
-            if !self.menus.can_focus(id, Some(Player::ONE)) || !search.seen.insert(id) {
+        let (mut found, mut arrivals) = (Vec::new(), starts.to_vec());
+        // A way is tried only once those before it lead to nothing new, so a column costs one move
+        // for each widget.
+        let mut ways = Vec::new();
+        while !search.wanted.is_empty() {
+            if let Some(id) = arrivals.pop() {
+                if self.menus.can_focus(id, Some(Player::ONE)) && search.seen.insert(id) {
+                    found.extend(search.wanted.take(&self.menus.tree[id].widget));
+                    ways.extend(search.directions.iter().map(|direction| (id, *direction)));
+                }
                 continue;
             }
-            found.extend(search.wanted.take(&self.menus.tree[id].widget));
-            if search.wanted.is_empty() {
-                break;
-            }
-            if search.scrolls {
-                self.menus.pinned.extend(pending.iter().copied().chain([id]));
+            let Some((id, direction)) = ways.pop() else { break };
+            if search.scrolls && self.menus.tree.get(id).is_some() {
+                self.menus.pinned.extend(ways.iter().map(|(id, _)| *id).chain([id]));
                 self.menus.reveal(id);
                 self.menus.settle_tree();
                 self.menus.pinned.clear();
             }
-            for direction in &search.directions {
-                if self.menus.tree.get(id).is_some() && !self.adjusts(id, *direction) {
-                    let to = self.menus.destination(id, Player::ONE, *direction);
-                    pending.extend(to.into_iter().flat_map(|to| self.past_the_middle(to)));
-                }
+            if self.menus.tree.get(id).is_some() && !self.adjusts(id, direction) {
+                let to = self.menus.destination(id, Player::ONE, direction);
+                arrivals.extend(to.into_iter().flat_map(|to| self.past_the_middle(to)));
             }
         }
         found

@@ -63,6 +63,11 @@ impl Media {
         }
     }
 
+    /// Leaves no room for any image, so that each is measured and none decoded.
+    pub fn hold_no_pixels(&mut self) {
+        self.images.hold_no_pixels();
+    }
+
     /// Takes a new or reloaded project, and keeps all that still holds. Shape each paragraph again
     /// afterwards: that costs a comparison unless its font changed.
     pub fn set_project(&mut self, project: &Project, sources: &Sources) {

@@ -44,12 +44,12 @@ fn every_kdl_example_compiles() {
                     scenario.steps.unwrap_or_else(|errors| panic!("{errors}"));
                 }
             } else {
-                files.insert(format!("screens/example-{examples}.kdl"), text);
+                // Several examples may each show a `main`.
+                let own = text.replace("screen main ", &format!("screen main-{examples} "));
+                files.insert(format!("screens/example-{examples}.kdl"), own);
             }
         }
-        if !blocks(&page).any(|it| it.language == "kdl" && it.text.contains("screen main")) {
-            files.insert("screens/main.kdl", "screen main");
-        }
+        files.insert("screens/main.kdl", "screen main");
         let faults = compile(&files.into()).diagnostics;
         let fault = faults.errors().find(|fault| fault.rule != Rule::MissingFile);
         assert!(fault.is_none(), "in {}:\n{}", path.display(), fault.unwrap());

@@ -5,6 +5,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 use menuet_schema::{Sources, limits};
 
@@ -72,13 +73,10 @@ pub(super) fn load(sources: &Sources, path: &str, known: Option<u64>, budget: &B
         Ok(bytes) => bytes,
         Err(error) => return Outcome::Failed(error.to_string()),
     };
-    let mut hasher = DefaultHasher::new();
-    hasher.write(&bytes);
-    let digest = hasher.finish();
-    if known == Some(digest) {
+    if known.is_some_and(|known| known == digest(&bytes)) {
         return Outcome::Unchanged;
     }
-    decode(&bytes, digest, budget).unwrap_or_else(|error| {
+    decode(&bytes, budget).unwrap_or_else(|error| {
         Outcome::Failed(match error {
             ImageError::Unsupported(_) => format!("is not a PNG, JPEG or WebP image: {error}"),
             _ => format!("is a broken image: {error}"),
@@ -86,7 +84,13 @@ pub(super) fn load(sources: &Sources, path: &str, known: Option<u64>, budget: &B
     })
 }
 
-fn decode(bytes: &[u8], digest: u64, budget: &Budget) -> Result<Outcome, ImageError> {
+fn digest(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(bytes);
+    hasher.finish()
+}
+
+fn decode(bytes: &[u8], budget: &Budget) -> Result<Outcome, ImageError> {
     let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
     let (width, height) = decoder.dimensions();
     if width.max(height) > limits::IMAGE_SIDE || width.min(height) == 0 {
@@ -95,18 +99,25 @@ fn decode(bytes: &[u8], digest: u64, budget: &Budget) -> Result<Outcome, ImageEr
             "is {width} × {height} pixels, and the limit is {side} × {side}"
         )));
     }
+    let orientation = decoder.orientation()?;
     // The smaller levels add a third.
     let Some(charge) = budget.charge(width as usize * height as usize * 16 / 3) else {
-        return Ok(Outcome::NoRoom([width, height]));
+        use Orientation::*;
+        let is_turned =
+            matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
+        return Ok(Outcome::NoRoom(if is_turned { [height, width] } else { [width, height] }));
     };
-    let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
     let size = [image.width(), image.height()];
     let mut texels = image.into_rgba8().into_raw();
     premultiply(&mut texels);
     let levels = std::iter::successors(Some(Level { size, texels, texture: None }), halved);
-    Ok(Outcome::Decoded(Pixels { digest, levels: levels.collect(), _charge: charge }))
+    Ok(Outcome::Decoded(Pixels {
+        digest: digest(bytes),
+        levels: levels.collect(),
+        _charge: charge,
+    }))
 }
 
 /// Each texel is the mean of four. An odd last row or column counts twice.

@@ -124,6 +124,10 @@ impl Images {
         }
     }
 
+    pub fn hold_no_pixels(&mut self) {
+        self.loader.budget = Budget::new(0);
+    }
+
     pub fn declare(&mut self, sprites: &Table<Sprite>, sources: &Sources) {
         if !self.sprites.iter().eq(sprites.iter()) || !self.sprites.names().eq(sprites.names()) {
             self.sprites = sprites.clone();
