@@ -106,7 +106,9 @@ impl Menus {
         }
         if placing(old) != placing(new) {
             for child in self.tree[id].flow.clone() {
-                self.tree.nodes.get_mut(child).map(|child| child.answers.clear());
+                if let Some(child) = self.tree.nodes.get_mut(child) {
+                    child.answers.clear();
+                }
             }
             self.tree.resize(id);
         }

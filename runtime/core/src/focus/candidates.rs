@@ -51,13 +51,17 @@ impl Menus {
         }
         for child in &node.children {
             let inner = &self.tree[*child];
-            let is_plain_part = !inner.is_widget && inner.children.is_empty();
-            if !inner.shown || is_plain_part || Some(*child) == search.skip || is_aloof(inner) {
+            let is_plain_leaf = inner.children.is_empty()
+                && !inner.focusable
+                && inner.attributes.accepts.is_empty();
+            if !inner.shown || is_plain_leaf || Some(*child) == search.skip || is_aloof(inner) {
                 continue;
             }
             let (start, moved) = (found.nodes.len(), moved - node.scroll + inner.shift);
             self.gather(*child, moved, search, found);
-            if let Some(view) = inner.clip_rect().filter(|_| inner.is_scroller()) {
+            if inner.is_scroller()
+                && let Some(view) = inner.clip_rect()
+            {
                 cut_to(view.moved(moved), &mut found.rects[start..]);
             }
         }
