@@ -12,9 +12,9 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, Region, Stats, StatsAlloc};
 pub static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 /// Each subject is timed this often, in turn with the others, and its median counts.
-const ROUNDS: usize = 31;
+const ROUNDS: usize = 21;
 /// About how long one timing runs, so that reading the clock is no part of it.
-const BATCH_NANOS: f64 = 2e6;
+const BATCH_NANOS: f64 = 1e6;
 
 /// What one frame leaves for the GPU to do.
 #[derive(Clone, Copy, Default)]

@@ -170,11 +170,11 @@ fn settings(ui: &Ui, rows: &mut [Setting]) {
 fn inventory(ui: &Ui) {
     let _spacing = ui.push_style_var(StyleVar::ItemSpacing([4.0, 4.0]));
     let mut corners = [[0.0; 2]; GRID_SIDE * GRID_SIDE];
-    for (index, item) in ITEMS.iter().enumerate() {
+    for (index, label) in CELL_LABELS.iter().enumerate() {
         if !index.is_multiple_of(GRID_SIDE) {
             ui.same_line();
         }
-        ui.button_with_size(&CELL_LABELS[index], CELL);
+        ui.button_with_size(label, CELL);
         corners[index] = ui.item_rect_min();
     }
     // The icons come together, so that they are one draw call and not one each.
