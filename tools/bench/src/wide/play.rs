@@ -92,7 +92,7 @@ fn split() -> Option<Box<dyn Subject>> {
     let stack = "stack main root=main open=#true players=split";
     let mut ui = Menuet::load(files(Screen::Settings).with("screens/stack.kdl", stack));
     ui.menus.set_players(4);
-    (0..4).for_each(|pad| ui.menus.seat_pad(PadId(pad.into()), Player::new(pad + 1)));
+    (0..4).for_each(|pad| ui.menus.seat_pad(PadId(pad), Player::new(pad + 1)));
     script(ui, |ui, frame| {
         let button = [PadButton::DpadDown, PadButton::DpadUp][frame as usize % 2];
         for (pad, pressed) in (0..4).flat_map(|pad| [(PadId(pad), true), (PadId(pad), false)]) {

@@ -21,9 +21,9 @@ use crate::table::micros;
 const MIB: u64 = 1 << 20;
 const SAVES: usize = 15;
 
-type Measured = Result<Record, Box<dyn Error>>;
+type Measure = fn() -> Result<Record, Box<dyn Error>>;
 
-pub(super) const WORK: &[(&str, fn() -> Measured)] = &[
+pub(super) const WORK: &[(&str, Measure)] = &[
     ("A save among 200 screens: to the new frame", || {
         Ok(timed(saves()?.0, 30e6 + 4.0 * QUARTER_FRAME))
     }),
