@@ -27,6 +27,7 @@ mod toml_file;
 
 pub use binding::{Binding, Chord, Key, Modifiers, MouseButton, NamedKey, PadButton};
 pub use color::Color;
+pub use compile::editor;
 pub use compile::{Compiled, Compiler, Inputs, Named, Origin, Outline, compile};
 pub use config::{CheckConfig, Config, Fit};
 pub use diagnostic::{

@@ -30,11 +30,30 @@ impl PartialEq for DataFile {
 
 /// Where a value and its parts are written.
 #[derive(Clone, Debug, Default)]
-struct Place {
+pub(crate) struct Place {
     key: Option<Span>,
     value: Span,
     rows: Vec<Place>,
     fields: BTreeMap<String, Place>,
+}
+
+impl Place {
+    pub fn span(&self) -> Span {
+        self.value
+    }
+
+    pub fn rows(&self) -> &[Self] {
+        &self.rows
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Self> {
+        self.fields.get(name)
+    }
+
+    /// Each field's name, where that is written, and its value.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, Span, &Self)> {
+        self.fields.iter().filter_map(|(name, field)| Some((name.as_str(), field.key?, field)))
+    }
 }
 
 type Placed = Result<(Value, Place), Fault>;
@@ -65,6 +84,10 @@ impl DataFile {
         let place = self.place(path);
         let key = place.key.filter(|_| rule == Rule::UnknownName);
         self.file.error(rule, key.unwrap_or(place.value), message)
+    }
+
+    pub(crate) fn root(&self) -> &Place {
+        &self.place
     }
 
     fn place(&self, path: &str) -> &Place {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::builtin::Base;
 use super::declarations::Declarations;
 use super::document::{Author, Document};
+use super::editor::Notes;
 use super::expression::{Frames, Scope};
 use super::look::Tokens;
 use super::media::Media;
@@ -39,6 +40,8 @@ pub(super) struct Checker<'a> {
     pub flow: Flow,
     /// Errors that fail a check, but that a game can run with.
     pub tolerated: Report<'a>,
+    /// What names stand for, if an editor asked.
+    pub notes: Option<Box<Notes>>,
     terms_left: usize,
 }
 
@@ -60,6 +63,7 @@ impl<'a> Checker<'a> {
             build: Build::default(),
             flow: Flow::default(),
             tolerated: Report::new(documents),
+            notes: None,
             terms_left: limits::PROJECT_TERMS,
         }
     }

@@ -1,11 +1,9 @@
 //! Shared `data`, `action`s and the parameters of screens.
 
-use std::sync::Arc;
-
 use super::checker::Checker;
 use super::declarations::{Declared, Space};
 use super::report::Site;
-use super::variable::{Role, row_type};
+use super::variable::Role;
 use crate::language::UiValue;
 use crate::model::{Action, Id, Variable};
 use crate::{Keyword, Rule};
@@ -64,6 +62,9 @@ impl Checker<'_> {
         if !self.scan(count, site) {
             return Vec::new();
         }
+        if self.project.variables.id(prefix).is_some() {
+            self.note(Space::Data, prefix, site);
+        }
         let under = self.project.variables.iter().filter(|(_, data)| is_under(&data.name, prefix));
         under.map(|(id, _)| id).collect()
     }
@@ -77,12 +78,9 @@ impl Checker<'_> {
     pub(super) fn compile_actions(&mut self) {
         self.each_new(Space::Action, |checker, declared| {
             checker.allow(declared.node, 1, &[]);
-            let arguments =
-                row_type(checker.variables(declared.node.children.iter(), Role::Argument));
-            checker
-                .project
-                .actions
-                .insert(declared.name, Action { arguments: Arc::new(arguments) });
+            let arguments = checker.variables(declared.node.children.iter(), Role::Argument);
+            let arguments = checker.row_type(arguments, None);
+            checker.project.actions.insert(declared.name, Action { arguments });
         });
     }
 
@@ -91,7 +89,8 @@ impl Checker<'_> {
             let Declared { node, site, .. } = *self.declarations.get(Space::Screen, index);
             self.enter(site.file);
             let parameters = self.variables_in(node, "params", Role::ScreenParameter);
-            self.parameters.push(Arc::new(row_type(parameters)));
+            let parameters = self.row_type(parameters, None);
+            self.parameters.push(parameters);
         }
     }
 }

@@ -117,6 +117,7 @@ impl<'a> Checker<'a> {
 
     /// The declaration called `name`. An unknown one is reported.
     pub(super) fn find<T>(&mut self, space: Space, name: &str, site: Site) -> Option<Id<T>> {
+        self.note(space, name, site);
         let table = self.declarations.of(space);
         if let Some(id) = table.id(name) {
             let declared = table[id].site;

@@ -7,6 +7,7 @@ use smol_str::SmolStr;
 
 use super::checker::Checker;
 use super::declarations::Space;
+use super::editor::Category;
 use super::report::Site;
 use crate::model::Font;
 use crate::syntax::Literal;
@@ -55,6 +56,10 @@ impl<'a> Media<'a> {
 impl Checker<'_> {
     /// Checks that `name` is an atlas element or a media file.
     pub(super) fn refer_to_image(&mut self, name: &str, site: Site) {
+        let is_file = name.contains(['.', '/', '\\']) || self.media.paths.contains(name);
+        if !is_file {
+            self.note(Space::Sprite, name, site);
+        }
         // The built-in images are the runtime's, and its own textures are the game's.
         if name.is_empty()
             || name.starts_with(crate::model::Sprite::HOST_PREFIX)
@@ -63,7 +68,7 @@ impl Checker<'_> {
         {
             return;
         }
-        if name.contains(['.', '/', '\\']) || self.media.paths.contains(name) {
+        if is_file {
             self.check_file(name, site);
         } else {
             let sprites = self.declarations.of(Space::Sprite).names();
@@ -79,6 +84,7 @@ impl Checker<'_> {
     /// Checks that `name` is a font, or `font.variant`.
     pub(super) fn refer_to_font(&mut self, name: &str, site: Site) {
         let (font, variant) = name.split_once('.').map_or((name, None), |(f, v)| (f, Some(v)));
+        self.note(Space::Font, font, site);
         let fonts = &self.project.fonts;
         let variants = match fonts.get(font) {
             Some(Font::Bitmap(font)) => &font.variants[..],
@@ -103,6 +109,7 @@ impl Checker<'_> {
 
     /// Whether `written` is a file in `media`. If not, it is reported.
     fn check_file(&mut self, written: &str, site: Site) -> bool {
+        self.note(Category::Media, written, site);
         let resolved = resolve_path("media", written);
         let path = resolved.as_deref().and_then(|path| path.strip_prefix("media/"));
         let paths = &self.media.paths;

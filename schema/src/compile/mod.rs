@@ -7,6 +7,7 @@ mod checker;
 mod data;
 mod declarations;
 mod document;
+pub mod editor;
 mod expression;
 mod font;
 mod graph;
@@ -83,6 +84,16 @@ impl Compiler {
 
     /// Compiles and checks a project. The result is the same as that of [`compile`].
     pub fn compile(&mut self, sources: &Sources) -> Compiled {
+        self.run(sources, None)
+    }
+
+    /// The same, and also what each name in the project's files stands for.
+    pub fn index(&mut self, sources: &Sources) -> (Compiled, editor::Index) {
+        let mut index = editor::Index::default();
+        (self.run(sources, Some(&mut index)), index)
+    }
+
+    fn run(&mut self, sources: &Sources, index: Option<&mut editor::Index>) -> Compiled {
         let mut diagnostics = BASE.diagnostics.clone();
         let files = sources.files(&mut diagnostics);
         let inputs = Inputs::read(sources, &files);
@@ -102,7 +113,11 @@ impl Compiler {
         checker.project.config = config;
         checker.project.locales = locales;
         checker.project.sources = sources.clone();
+        checker.notes = index.is_some().then(Box::default);
         checker.run();
+        if let Some(index) = index {
+            index.fill(&mut checker, &files, &own);
+        }
 
         self.fonts = checker.media.into_fonts();
         checker.report.finish(&mut diagnostics);

@@ -3,8 +3,9 @@
 use smol_str::SmolStr;
 
 use super::checker::Checker;
+use super::expression::Want;
 use super::report::{Site, enumerate};
-use crate::model::{Mismatch, Value};
+use crate::model::{Mismatch, Type, Value};
 use crate::syntax::{Literal, Node, Scalar};
 use crate::{Keyword, Rule, Span, nearest};
 
@@ -228,6 +229,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn truth(&mut self, literal: &Literal) -> Option<bool> {
+        self.note_want(&literal.plain()?, &Want::Type(Type::Bool));
         self.constant(literal, "#true or #false", |value| match value {
             Value::Bool(flag) => Some(*flag),
             _ => None,

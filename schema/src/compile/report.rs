@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
 use super::document::{Author, Document};
+use super::editor::Suggestions;
 use crate::diagnostic::Fault;
 use crate::{Diagnostic, Diagnostics, Rule, Span, limits};
 
@@ -46,6 +47,8 @@ pub(super) struct Report<'a> {
     pub has_unread_file: bool,
     /// Work was cut short, so further faults would only be its effects.
     pub is_closed: bool,
+    /// If an editor asked, candidates are gathered here and never searched.
+    pub suggestions: Option<Suggestions>,
 }
 
 impl<'a> Report<'a> {
@@ -61,6 +64,7 @@ impl<'a> Report<'a> {
             culprit: None,
             has_unread_file: false,
             is_closed: false,
+            suggestions: None,
         }
     }
 
@@ -75,8 +79,9 @@ impl<'a> Report<'a> {
         }
         let is_dropped = self.is_full(site.file) || !self.seen.insert((site, rule));
         let (room, candidates_left) = (&mut self.room[site.file], &mut self.candidates_left);
-        if is_dropped {
-            return Raised { held: None, room, candidates_left };
+        let suggestions = &mut self.suggestions;
+        if is_dropped || suggestions.is_some() {
+            return Raised { held: None, room, candidates_left, suggestions };
         }
         *room -= 1;
         let held = &mut self.held[site.file];
@@ -86,7 +91,7 @@ impl<'a> Report<'a> {
             causes: Vec::new(),
             is_warning: false,
         });
-        Raised { held: held.last_mut(), room, candidates_left }
+        Raised { held: held.last_mut(), room, candidates_left, suggestions }
     }
 
     /// Reports that no `what` is called `name`.
@@ -151,6 +156,7 @@ pub(super) struct Raised<'r> {
     /// How many more faults its file may hold.
     room: &'r mut usize,
     candidates_left: &'r mut usize,
+    suggestions: &'r mut Option<Suggestions>,
 }
 
 impl Raised<'_> {
@@ -177,8 +183,16 @@ impl Raised<'_> {
         *self.room += usize::from(is_warning);
     }
 
-    /// As many of `all` as may still be searched.
-    fn candidates<S>(&mut self, all: impl IntoIterator<Item = S>) -> Vec<S> {
+    /// As many of `all` as may still be searched for `name`.
+    fn candidates<S: AsRef<str>>(
+        &mut self,
+        name: &str,
+        all: impl IntoIterator<Item = S>,
+    ) -> Vec<S> {
+        if let Some(suggestions) = self.suggestions {
+            suggestions.add(name, all);
+            return Vec::new();
+        }
         let most = if self.held.is_some() { *self.candidates_left } else { 0 };
         let candidates: Vec<S> = all.into_iter().take(most).collect();
         *self.candidates_left -= candidates.len();
@@ -191,7 +205,7 @@ impl Raised<'_> {
         name: &str,
         among: impl IntoIterator<Item = S>,
     ) -> Self {
-        let candidates = self.candidates(among);
+        let candidates = self.candidates(name, among);
         if let Some(held) = &mut self.held {
             held.fault = held.fault.clone().suggest(name, candidates);
         }
@@ -201,7 +215,7 @@ impl Raised<'_> {
     /// It is mended by writing `meant` in place of the word `written`.
     pub fn respell(mut self, written: &str, meant: &str) -> Self {
         if let Some(held) = &mut self.held {
-            held.fault = held.fault.clone().respelled(written, meant);
+            held.fault = held.fault.clone().respelled(written, meant, true);
         }
         self
     }
@@ -209,7 +223,7 @@ impl Raised<'_> {
     /// Offers the word nearest to `name`, or else lists the first of them.
     pub fn offer<S: AsRef<str>>(mut self, name: &str, words: impl IntoIterator<Item = S>) -> Self {
         const LISTED: usize = 24;
-        let words = self.candidates(words);
+        let words = self.candidates(name, words);
         let listed: Vec<&str> = words.iter().take(LISTED).map(S::as_ref).collect();
         let more = if words.len() > LISTED { " …" } else { "" };
         match listed[..] {

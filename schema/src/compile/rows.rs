@@ -34,6 +34,7 @@ impl Checker<'_> {
         let mut values: Vec<Value> =
             shape.fields.iter().map(|field| field.default.clone()).collect();
         for property in node.properties() {
+            self.note_field(shape, property.name, self.at(property.name_span));
             let Some(index) = shape.position(property.name) else {
                 self.unknown_property("row", property, field_names(shape));
                 continue;
@@ -44,6 +45,7 @@ impl Checker<'_> {
             }
         }
         for child in &node.children {
+            self.note_field(shape, &child.name, self.at(child.name_span));
             match shape.position(&child.name).map(|index| (index, &shape.fields[index].ty)) {
                 Some((index, Type::List(inner))) => {
                     self.allow(child, 0, &[]);

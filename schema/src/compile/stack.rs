@@ -33,6 +33,7 @@ impl Checker<'_> {
     /// The stack that `literal` names.
     pub(super) fn find_stack(&mut self, literal: &Literal) -> Option<Id<Stack>> {
         let (name, site) = self.name(literal)?;
+        self.note(Space::Stack, &name, site);
         let stack = self.project.stacks.id(&name);
         if stack.is_none() {
             self.report.unknown(site, "stack", &name).offer(&name, self.project.stacks.names());

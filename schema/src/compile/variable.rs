@@ -48,12 +48,17 @@ pub(super) struct Written<'a> {
     pub site: Site,
 }
 
-/// The variables as the fields of a row with no key.
-pub(super) fn row_type(variables: Vec<Written>) -> RowType {
-    RowType { fields: variables.into_iter().map(|written| written.variable).collect(), key: None }
-}
-
 impl Checker<'_> {
+    /// The variables as the fields of a row.
+    pub(super) fn row_type(&mut self, variables: Vec<Written>, key: Option<usize>) -> Arc<RowType> {
+        let noted = variables.iter().filter(|_| self.notes.is_some());
+        let sites: Vec<Site> = noted.map(|written| written.site).collect();
+        let fields = variables.into_iter().map(|written| written.variable).collect();
+        let shape = Arc::new(RowType { fields, key });
+        self.note_shape(&shape, &sites);
+        shape
+    }
+
     /// The variables in each `block` child of `node`.
     pub(super) fn variables_in<'n>(
         &mut self,
@@ -162,7 +167,7 @@ impl Checker<'_> {
             Some(TypeName::Image) => Type::Image,
             Some(TypeName::Message) => Type::Message,
             Some(TypeName::Choice) => self.choices(node),
-            Some(TypeName::List) => Type::List(Arc::new(self.fields(node))),
+            Some(TypeName::List) => Type::List(self.fields(node)),
             None => {
                 let other = node.name.as_str();
                 self.report
@@ -219,11 +224,15 @@ impl Checker<'_> {
         NumberRange { min, max, step }
     }
 
-    fn fields(&mut self, list: &Node) -> RowType {
+    fn fields(&mut self, list: &Node) -> Arc<RowType> {
         let nodes = list.children.iter().filter(|child| child.name != "row");
-        let mut shape = row_type(self.variables(nodes, Role::Field));
-        if let Some((name, site)) = list.property("key").and_then(|key| self.name(key)) {
-            shape.key = shape.position(&name);
+        let fields = self.variables(nodes, Role::Field);
+        let key = list.property("key").and_then(|key| self.name(key));
+        let is_key = |it: &Written| key.as_ref().is_some_and(|key| key.0 == it.variable.name);
+        let position = fields.iter().position(is_key);
+        let shape = self.row_type(fields, position);
+        if let Some((name, site)) = key {
+            self.note_field(&shape, &name, site);
             match shape.key.map(|key| &shape.fields[key].ty) {
                 None => {
                     self.report.unknown(site, "field", &name).offer(&name, field_names(&shape));

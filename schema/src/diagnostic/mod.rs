@@ -96,7 +96,7 @@ pub struct Diagnostic {
     pub location: Location,
     /// The text at that place.
     pub excerpt: Excerpt,
-    /// How to mend it, if there is only one way.
+    /// How to mend it, where that is known.
     pub fix: Option<Box<Fix>>,
 }
 
@@ -144,13 +144,14 @@ impl Fault {
 
     /// It is mended by writing `text` in place of `span`.
     pub fn with_fix(self, span: impl Into<Span>, text: impl Into<String>) -> Self {
-        let remedy = Remedy::Replace(Fix { span: span.into(), text: text.into() });
+        let remedy =
+            Remedy::Replace(Fix { span: span.into(), text: text.into(), is_certain: true });
         Self { remedy: Some(Box::new(remedy)), ..self }
     }
 
     /// It is mended by writing `meant` in place of the word `written`.
-    pub fn respelled(self, written: &str, meant: &str) -> Self {
-        let remedy = Remedy::Respell { written: written.into(), meant: meant.into() };
+    pub fn respelled(self, written: &str, meant: &str, is_certain: bool) -> Self {
+        let remedy = Remedy::Respell { written: written.into(), meant: meant.into(), is_certain };
         Self { remedy: Some(Box::new(remedy)), ..self }
     }
 
@@ -158,9 +159,9 @@ impl Fault {
     pub fn suggest<S: AsRef<str>>(self, name: &str, among: impl IntoIterator<Item = S>) -> Self {
         let Some(near) = nearest(name, among) else { return self };
         let near = near.as_ref();
-        let fault = Self { remedy: None, ..self }.with_help(format!("did you mean `{near}`?"));
+        let fault = self.with_help(format!("did you mean `{near}`?"));
         // Only letter case, or `_` for `-`, leaves no doubt.
-        if suggest::fold(name) == suggest::fold(near) { fault.respelled(name, near) } else { fault }
+        fault.respelled(name, near, suggest::fold(name) == suggest::fold(near))
     }
 
     /// Offers the word nearest to `name`, or else lists them all.

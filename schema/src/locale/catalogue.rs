@@ -100,6 +100,23 @@ impl Catalogue {
         names
     }
 
+    /// Each name of a message or term in its files, with its file, its place, and whether it is
+    /// declared there.
+    pub(crate) fn names(&self) -> Vec<(&SmolStr, &SmolStr, Span, bool)> {
+        let mut names = Vec::new();
+        for (name, entry) in &self.entries {
+            names.push((name, &entry.location.file, entry.span, true));
+            for part in &entry.parts {
+                visit(&part.pieces, &mut |piece| {
+                    if let Piece::Reference(to) = piece {
+                        names.push((&to.name, &entry.location.file, to.span, false));
+                    }
+                });
+            }
+        }
+        names
+    }
+
     /// The value of the message `key`, or an attribute of it, if this locale has it unbroken.
     pub fn message(&self, key: &str, attribute: Option<&str>) -> Option<Message<'_>> {
         let entry = self.entries.get(key).filter(|_| !is_term(key))?;

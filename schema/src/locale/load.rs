@@ -43,7 +43,7 @@ pub(crate) fn load(sources: &Sources, config: &Config) -> (Locales, Vec<Diagnost
 }
 
 /// The `name` of `locales/name/…` or `locales/name.ftl`.
-fn locale_name(path: &str) -> &str {
+pub(crate) fn locale_name(path: &str) -> &str {
     let inner = path.split_once('/').map_or(path, |(_, inner)| inner);
     let folder = inner.split_once('/').map(|(folder, _)| folder);
     folder.or_else(|| without_extension(inner, ".ftl")).unwrap_or(inner)

@@ -20,7 +20,7 @@ use smol_str::SmolStr;
 pub use unic_langid::LanguageIdentifier;
 
 pub use catalogue::{Catalogue, Message};
-pub(crate) use load::load;
+pub(crate) use load::{load, locale_name};
 pub use tags::parse_tag;
 
 use crate::{Config, Diagnostic, Sources};

@@ -6,7 +6,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-use commands::Verb;
+pub(crate) use commands::{Subject, Verb};
 use operands::Operands;
 use smol_str::SmolStr;
 pub use step::{Command, Control, Datum, Expectation, Input, Step, Target, Widget, WidgetState};
@@ -93,7 +93,7 @@ impl Reader<'_> {
         let name = &node.name;
         let verb = Verb::from_name(name).ok_or_else(|| {
             let fault = misplaced(node, format!("there is no step `{name}`"));
-            match commands::Subject::from_name(name) {
+            match Subject::from_name(name) {
                 Some(_) => fault.with_help(format!("did you mean `expect {name}`?")),
                 None => fault.suggest_or_list(name, Verb::NAMES),
             }

@@ -6,6 +6,7 @@
 //! the braces that have no partner, and `nest` builds the tree.
 
 mod braces;
+mod caret;
 mod characters;
 mod cursor;
 mod entries;
@@ -22,6 +23,7 @@ mod tests;
 mod tree;
 mod values;
 
+pub(crate) use caret::{Caret, Role};
 use cursor::Cursor;
 pub use format::format;
 pub(crate) use string::Spelling;

@@ -51,7 +51,21 @@ pub enum Preset {
 /// Every fault of a project and of its sample data. Warnings are looked for once the project loads.
 pub fn check(sources: &Sources, settings: &Settings) -> Diagnostics {
     let mut compiler = Compiler::new();
-    let Compiled { project, mut diagnostics, .. } = compiler.compile(sources);
+    let compiled = compiler.compile(sources);
+    faults(sources, &compiler, compiled, Some(settings))
+}
+
+/// The same, for what `compiler` has just `compiled`, but for the warnings that need a layout.
+pub fn check_text(sources: &Sources, compiler: &Compiler, compiled: Compiled) -> Diagnostics {
+    faults(sources, compiler, compiled, None)
+}
+
+fn faults(
+    sources: &Sources,
+    compiler: &Compiler,
+    Compiled { project, mut diagnostics, .. }: Compiled,
+    layout: Option<&Settings>,
+) -> Diagnostics {
     let sample = Sample::of_project(sources).unwrap_or_else(|errors| {
         diagnostics.extend(errors);
         Sample::default()
@@ -64,7 +78,8 @@ pub fn check(sources: &Sources, settings: &Settings) -> Diagnostics {
     diagnostics.extend(sample.check_parameters(&mut menus));
     let outline = compiler.outline(sources);
     let subject = Subject { project: &project, outline, sample, data, errors: &diagnostics };
-    let findings = [rules::read(&subject), sweep::lay_out(&subject, settings)].concat();
+    let mut findings = rules::read(&subject);
+    findings.extend(layout.into_iter().flat_map(|settings| sweep::lay_out(&subject, settings)));
     let warnings = finding::merge(&subject, findings);
     diagnostics.extend(warnings);
     diagnostics

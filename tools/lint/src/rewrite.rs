@@ -56,7 +56,7 @@ pub fn fix(sources: &Sources) -> Vec<Rewrite> {
     for _ in 0..MOST_ROUNDS {
         let mut fixes = BTreeMap::<SmolStr, Vec<Fix>>::new();
         for fault in compiler.compile(&sources).diagnostics {
-            if let Some(fix) = fault.fix {
+            if let Some(fix) = fault.fix.filter(|fix| fix.is_certain) {
                 fixes.entry(fault.location.file).or_default().push(*fix);
             }
         }

@@ -180,6 +180,9 @@ impl Checker<'_> {
             self.report.error(Rule::WrongType, argument_site, message);
             return None;
         };
+        if self.local(prefix).is_some() {
+            self.note_data(prefix, argument_site);
+        }
         let variables = match self.local(prefix).map(Typed::place) {
             Some(Some(Place::Shared(variable))) => vec![variable],
             // A parameter that is passed no shared data has no draft to change.

@@ -34,7 +34,7 @@ impl Checker<'_> {
         }
     }
 
-    fn type_suits(&self, ty: &Type, want: &Want) -> bool {
+    pub(in crate::compile) fn type_suits(&self, ty: &Type, want: &Want) -> bool {
         let is_words = matches!(ty, Type::String | Type::Choice(_));
         *ty == Type::Any
             || match (want, want.accepts()) {
@@ -171,6 +171,7 @@ impl Checker<'_> {
         site: Site,
         read: impl FnOnce(&mut Lookup) -> Option<T>,
     ) -> Option<T> {
+        self.note_want(value, want);
         let raised = self.report.raised;
         let read = read(&mut Lookup { checker: self, site });
         if read.is_none() && self.report.raised == raised {

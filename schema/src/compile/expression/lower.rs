@@ -116,6 +116,7 @@ impl Checker<'_> {
                 Typed { is_stand_in: row.is_stand_in, ..Typed::new(expr, Type::Any, site) }
             }
             Type::Row(shape) => {
+                self.note_field(shape, name, name_site);
                 let Some(index) = shape.position(name) else {
                     self.report.unknown(name_site, "field", name).offer(name, field_names(shape));
                     return Typed::unknown(site);

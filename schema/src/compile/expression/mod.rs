@@ -12,6 +12,7 @@ mod typed;
 mod want;
 
 pub(super) use names::{Frames, Scope};
+pub(super) use parser::name_length;
 pub(super) use template::Holes;
 pub(super) use term::{Form, Term};
 pub(super) use typed::{Size, Typed};

@@ -92,6 +92,7 @@ impl Checker<'_> {
 
     /// Names `value` in the open frame, over any other of that name.
     pub(in crate::compile) fn shadow(&mut self, name: SmolStr, site: Site, value: Typed) {
+        self.note_value(&name, site, &value.ty);
         if let Some(frame) = self.scope.frame {
             self.frames.0[frame].names.insert(name, (value, site));
         }
@@ -138,11 +139,39 @@ impl Checker<'_> {
         self.frames.get(self.scope.frame, name).map(|(value, _)| value)
     }
 
+    /// Where the local `name` is declared.
+    pub(in crate::compile) fn local_site(&self, name: &str) -> Option<Site> {
+        self.frames.get(self.scope.frame, name).map(|(_, site)| *site)
+    }
+
+    /// Each path that can be read here, the nearest first.
+    pub(in crate::compile) fn data_in_scope(&self) -> Vec<(SmolStr, Type)> {
+        let mut all = Vec::new();
+        for frame in self.frames.outwards(self.scope.frame) {
+            let mut names: Vec<_> = frame.names.iter().collect();
+            names.sort_by_key(|(name, _)| *name);
+            for (name, (Typed { ty, .. }, _)) in names {
+                all.push((name.clone(), ty.clone()));
+                let fields = if let Type::Row(shape) = ty { &shape.fields[..] } else { &[] };
+                all.extend(
+                    fields.iter().map(|it| (format_smolstr!("{name}.{}", it.name), it.ty.clone())),
+                );
+            }
+        }
+        let shared = self.project.variables.iter().map(|(_, it)| (it.name.clone(), it.ty.clone()));
+        all.extend(shared.chain(UiValue::ALL.iter().map(|ui| (ui.name().into(), ui_type(*ui)))));
+        all.sort_by_key(|(name, _)| name.starts_with("ui."));
+        all
+    }
+
     /// The local names at or under `prefix`.
     pub(in crate::compile) fn locals_under(&mut self, prefix: &str, site: Site) -> Vec<Typed> {
         let count = self.frames.outwards(self.scope.frame).map(|frame| frame.names.len()).sum();
         if !self.scan(count, site) {
             return Vec::new();
+        }
+        if self.local(prefix).is_some() {
+            self.note_data(prefix, site);
         }
         let all = self.frames.outwards(self.scope.frame).flat_map(|frame| &frame.names);
         let mut under: Vec<_> = all.filter(|(name, _)| is_under(name, prefix)).collect();
@@ -156,6 +185,7 @@ impl Checker<'_> {
             self.unknown_path(path, site);
             return Typed::unknown(site);
         };
+        self.note_data(name, site);
         if self.build.header_depth.is_some_and(|depth| value.rows > depth) {
             self.report
                 .error(
@@ -207,6 +237,7 @@ impl Checker<'_> {
     }
 
     fn unknown_path(&mut self, path: &str, site: Site) {
+        self.note_unknown_path(path);
         let first = path.split('.').next().unwrap_or(path);
         let help = match (first, path.rsplit_once('-')) {
             ("value", _) => {

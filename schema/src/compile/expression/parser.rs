@@ -33,7 +33,7 @@ fn precedence(operator: Operator) -> u8 {
 }
 
 /// The bytes of the name that `text` starts with. A `-` between its characters belongs to it.
-pub(super) fn name_length(text: &str) -> usize {
+pub(in crate::compile) fn name_length(text: &str) -> usize {
     let is_part = |character: char| character.is_alphanumeric() || character == '_';
     let ends = |&(at, character): &(usize, char)| match character {
         '-' => at == 0 || !text[at + 1..].starts_with(is_part),

@@ -3,6 +3,7 @@
 use super::Holes;
 use crate::compile::checker::Checker;
 use crate::compile::declarations::Space;
+use crate::compile::editor::Category;
 use crate::compile::report::Site;
 use crate::language::{Accepts, Attribute, Reference, Resolver, StyleProperty};
 use crate::model::{Hotkey, Id, Mismatch, RowType, TargetId, Type, Value, Variable};
@@ -21,7 +22,7 @@ pub(in crate::compile) enum Want {
 }
 
 impl Want {
-    pub(super) fn accepts(&self) -> Option<Accepts> {
+    pub fn accepts(&self) -> Option<Accepts> {
         match self {
             Self::Style(property) => Some(property.info().accepts),
             Self::Attribute(attribute) => Some(attribute.info().accepts),
@@ -53,7 +54,7 @@ impl Want {
     }
 
     /// The words that it chooses among.
-    pub(super) fn words(&self) -> Vec<&str> {
+    pub fn words(&self) -> Vec<&str> {
         match (self, self.accepts()) {
             (Self::Type(Type::Choice(choices)), _) => choices.iter().map(SmolStr::as_str).collect(),
             (_, Some(Accepts::Keyword(words))) => words.to_vec(),
@@ -61,7 +62,7 @@ impl Want {
         }
     }
 
-    pub(super) fn is_message(&self) -> bool {
+    pub fn is_message(&self) -> bool {
         *self == Self::Type(Type::Message)
             || self.accepts() == Some(Accepts::Reference(Reference::Message))
     }
@@ -89,8 +90,10 @@ pub(super) fn converted(
         (Value::Text(_), Type::String) => return Ok(value.clone()),
         _ => value.clone(),
     };
-    if let (Value::Text(name), Type::Image) = (&value, ty) {
-        resolver.refer(Reference::Image, name);
+    match (&value, ty) {
+        (Value::Text(name), Type::Image) => resolver.refer(Reference::Image, name),
+        (Value::Text(key), Type::Message) => resolver.refer(Reference::Message, key),
+        _ => {}
     }
     Variable { ty: ty.clone(), ..Variable::default() }.admit(value)
 }
@@ -127,7 +130,7 @@ impl Resolver for Lookup<'_, '_> {
             Reference::Font => self.checker.refer_to_font(name, self.site),
             Reference::Animation => _ = self.checker.find::<()>(Space::Animation, name, self.site),
             // A key with no message shows as written.
-            Reference::Message => {}
+            Reference::Message => self.checker.note(Category::Message, name, self.site),
         }
     }
 }

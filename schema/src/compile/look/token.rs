@@ -38,6 +38,7 @@ impl Checker<'_> {
     }
 
     fn find_token(&mut self, name: &str, site: Site) -> Option<usize> {
+        self.note(Space::Token, name, site);
         let tokens = self.declarations.of(Space::Token);
         let id = tokens.id(name).map(Id::index);
         if id.is_none() {

@@ -24,7 +24,7 @@ const ROW_TYPE_ROUNDS: usize = 4;
 /// A screen as it is built.
 #[derive(Default)]
 pub(in crate::compile) struct Build<'a> {
-    pub(super) screen: Screen,
+    pub screen: Screen,
     /// The data of the screen, and then of each row around the text being read.
     pub(super) locals: Vec<Vec<Variable>>,
     /// How many instances' data has each name.
@@ -104,6 +104,9 @@ impl<'a> Checker<'a> {
     /// `state('list').row` may come before the list that gives it a type, so a screen that reads
     /// one is built again with the types that the last round found.
     fn build(&mut self, declared: &Declared<'a>, fill: impl Fn(&mut Self)) -> Screen {
+        if self.may_skip(&declared.name) {
+            return Screen::default();
+        }
         self.enter(declared.site.file);
         let Some(extent) = self.admit_extent(declared) else { return Screen::default() };
         let mut known = RowTypes::default();

@@ -13,7 +13,7 @@ use crate::compile::declarations::{Declared, Space};
 use crate::compile::expression::{Typed, Want};
 use crate::compile::graph;
 use crate::compile::report::Site;
-use crate::compile::variable::{Role, Written, row_type};
+use crate::compile::variable::{Role, Written};
 use crate::model::{Id, RowType};
 use crate::{Rule, limits};
 
@@ -122,7 +122,7 @@ impl<'a> Checker<'a> {
             }
         }
         let data = self.variables_in(node, "data", Role::Local);
-        Component { declared, parameters: Arc::new(row_type(parameters)), defaults, data, slots }
+        Component { declared, parameters: self.row_type(parameters, None), defaults, data, slots }
     }
 
     /// The extent of a screen or component, if it is small enough to write out and now counted.

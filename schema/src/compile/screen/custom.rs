@@ -7,7 +7,7 @@ use crate::compile::checker::Checker;
 use crate::compile::declarations::Space;
 use crate::compile::expression::Want;
 use crate::compile::node::Property;
-use crate::compile::variable::{Role, row_type};
+use crate::compile::variable::Role;
 use crate::model::{Custom, CustomKind, Expr, RowType, WidgetId};
 use crate::syntax::Node;
 
@@ -19,7 +19,7 @@ impl<'a> Checker<'a> {
                 checker.unknown_child(child, "a `widget`", &["params"]);
             }
             let parameters = checker.variables_in(declared.node, "params", Role::WidgetParameter);
-            let parameters = Arc::new(row_type(parameters));
+            let parameters = checker.row_type(parameters, None);
             checker.project.widgets.insert(declared.name, CustomKind { parameters });
         });
     }
@@ -62,6 +62,7 @@ impl<'a> Checker<'a> {
     /// Takes `property` if it is a parameter of a `custom`. That hides any property of the same name.
     pub(super) fn custom_argument(&mut self, id: WidgetId, property: Property) -> bool {
         let Some(parameters) = self.custom_parameters(id) else { return false };
+        self.note_field(&parameters, property.name, self.at(property.name_span));
         let Some(index) = parameters.position(property.name) else { return false };
         let want = Want::Type(parameters.fields[index].ty.clone());
         let argument = self.value_for(property.value, &want, property.name).expr;

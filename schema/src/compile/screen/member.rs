@@ -66,12 +66,12 @@ impl Member {
 
 impl Kind {
     /// Whether it repeats its children, once for each row of a list.
-    pub(super) fn repeats(self) -> bool {
+    pub(in crate::compile) fn repeats(self) -> bool {
         self.info().specials.contains(&Special::Of)
     }
 
     /// The kinds that it must be in, or none if it may be in any container.
-    pub(super) fn parents(self) -> impl Iterator<Item = Self> {
+    pub(in crate::compile) fn parents(self) -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(move |parent| match self {
             Self::Empty => parent.repeats(),
             _ => parent.info().content == Content::Only(self),

@@ -189,6 +189,7 @@ impl Checker<'_> {
     ) {
         self.scan(node.entries.len() * parameters.fields.len(), self.at(node.name_span));
         for property in node.properties() {
+            self.note_field(parameters, property.name, self.at(property.name_span));
             if let Some(index) = parameters.position(property.name) {
                 let want = Want::Type(parameters.fields[index].ty.clone());
                 arguments[index] = Some(self.value_for(property.value, &want, property.name));

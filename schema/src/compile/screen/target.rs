@@ -48,6 +48,7 @@ impl Checker<'_> {
         site: Site,
         widget: Option<WidgetId>,
     ) {
+        self.note_claim(name, site, widget);
         if let Err(first) = self.build.paths.claim(namespace, name, site, widget) {
             self.report.duplicate(site, "a widget", name, first);
         }
@@ -102,6 +103,10 @@ impl Checker<'_> {
             std::mem::take(&mut self.build.targets);
         let found: Vec<_> =
             mentions.iter().map(|(mention, site)| self.resolve(mention, *site)).collect();
+        let ends = found.iter().map(|target| target.as_ref().map(|target| target.widget));
+        self.note_paths(
+            mentions.iter().zip(ends).map(|(((_, path), at), end)| (&**path, *at, end)),
+        );
         let widget = |target: TargetId| found[target.index()].as_ref().map(|target| target.widget);
         for Condition { property, site, .. } in
             conditions.iter().filter(|c| widget(c.reads) == Some(c.widget))

@@ -96,6 +96,7 @@ impl Checker<'_> {
 
     /// Checks that a widget gives its messages the variables that they need.
     pub(super) fn check_messages_of(&mut self, id: WidgetId, node: &Node) {
+        self.note_searches(id, node);
         let (widget, locales) = (&self.build.screen[id], &self.project.locales);
         let is_message = |key: &SmolStr| locales.variables(key).next().is_some();
         let mut lookups = Vec::new();

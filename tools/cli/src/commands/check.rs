@@ -77,7 +77,9 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
                 output::result(format_args!("{}\n", faults.render(Coloring::Ansi)))?;
             }
             output::result([counted(errors, "error"), counted(warnings, "warning")].join(", "))?;
-            if !arguments.fix && faults.iter().any(|fault| fault.fix.is_some()) {
+            if !arguments.fix
+                && faults.iter().flat_map(|fault| &fault.fix).any(|fix| fix.is_certain)
+            {
                 output::progress("`menuet check --fix` mends those that have one certain fix");
             }
         }

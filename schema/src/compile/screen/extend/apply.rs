@@ -56,6 +56,7 @@ impl<'a> Checker<'a> {
             Found::One(entry) => {
                 let names = (edit.operation == Operation::Remove).then(|| index.names_from(entry));
                 let spot = index.spot(entry);
+                self.note_edit(&edit.target, spot.written.file, spot.written.node);
                 match names {
                     Some(names) => self.change(spot, |child| {
                         child.removals.push(Removal { author, route: spot.route.clone(), names })

@@ -52,6 +52,8 @@ impl<'a> Checker<'a> {
     fn extended_by(&mut self, node: &Node) -> Option<Declared<'a>> {
         let (name, site) = self.named(node, "the name of a screen or component")?;
         let author = self.author(site.file);
+        let is_screen = self.declarations.of(Space::Screen).id(&name).is_some();
+        self.note(if is_screen { Space::Screen } else { Space::Component }, &name, site);
         let tables = [Space::Screen, Space::Component].map(|space| self.declarations.of(space));
         let Some(declared) = tables.iter().find_map(|table| table.get(&name)) else {
             self.report

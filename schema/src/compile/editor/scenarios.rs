@@ -1,0 +1,96 @@
+//! The names in scenarios, which are otherwise looked up only as they run.
+
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
+use super::beside::Reader;
+use super::symbol::{Category, Symbol, whole_words};
+use crate::scenario::{Subject, Verb};
+use crate::syntax::{self, Literal, Node};
+use crate::{Keyword, resolve_path};
+
+fn subject(step: &Node) -> Option<Subject> {
+    Subject::from_name(&step.title().filter(|_| step.name == Verb::Expect.name())?)
+}
+
+/// What the argument of `step` at `position` names.
+pub(super) fn named_by(step: &Node, position: usize) -> Option<Category> {
+    use Subject::*;
+    Some(match (Verb::from_name(&step.name)?, subject(step), position) {
+        (Verb::Show, _, 0) | (_, Some(Screens), 1..) => Category::Screen,
+        (Verb::Open | Verb::Close, _, 0) => Category::Stack,
+        (Verb::Hold | Verb::Release | Verb::Press, _, 0) => Category::Hotkey,
+        (Verb::Set, _, 0) | (_, Some(Value), 1) => Category::Data,
+        (_, Some(Actions), 1..) | (_, Some(Action), 1) => Category::Action,
+        (Verb::Point | Verb::Click, _, 0)
+        | (_, Some(Focus | Text | Shown | State | Rect | InView), 1) => Category::Widget,
+        _ => return None,
+    })
+}
+
+impl Reader<'_, '_> {
+    /// Reads a file of scenarios, and gives the data files that they load.
+    pub fn scenarios(&mut self, widgets: &FxHashMap<SmolStr, Vec<Symbol>>) -> Vec<SmolStr> {
+        let file = &self.index.files[self.file].1;
+        let folder = file.path.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let (tests, mut loaded) = (syntax::read(&file.text).0, Vec::new());
+        let mut steps: Vec<&Node> = tests.iter().flat_map(|test| &test.children).collect();
+        while let Some(step) = steps.pop() {
+            steps.extend(&step.children);
+            if step.name == Verb::Data.name() {
+                loaded.extend(step.title().and_then(|path| resolve_path(folder, &path)));
+            }
+            for (position, argument) in step.arguments().enumerate() {
+                match named_by(step, position) {
+                    Some(Category::Widget) => self.path(argument, widgets),
+                    Some(category) => self.name(argument, category),
+                    None => {}
+                }
+            }
+            self.properties(step);
+        }
+        loaded
+    }
+
+    fn name(&mut self, literal: &Literal, category: Category) {
+        let name = literal.word().unwrap_or_default();
+        self.add(literal.span, Symbol::global(category, name.trim_start_matches('$')));
+    }
+
+    /// A name that several widgets have is noted as that of no one of them.
+    fn path(&mut self, path: &Literal, widgets: &FxHashMap<SmolStr, Vec<Symbol>>) {
+        let text = &self.index.files[self.file].1.text[path.span.range()];
+        for name in path.word().unwrap_or_default().split('.') {
+            let symbol = match widgets.get(name).map(Vec::as_slice) {
+                Some([only]) => only.clone(),
+                Some(_) => Symbol::global(Category::Widget, name),
+                None => continue,
+            };
+            for start in whole_words(text, name).map(|at| path.span.start as usize + at) {
+                self.add((start..start + name.len()).into(), symbol.clone());
+            }
+        }
+    }
+
+    fn properties(&mut self, step: &Node) {
+        let name = |position| step.arguments().nth(position).and_then(Literal::word);
+        let shape = match (named_by(step, 0), subject(step)) {
+            (Some(Category::Screen), _) => {
+                name(0).and_then(|screen| Self::parameters(self.checker, &screen))
+            }
+            (_, Some(Subject::Action)) => name(1).and_then(|action| {
+                Some(self.checker.project.actions.get(&action)?.arguments.clone())
+            }),
+            _ => None,
+        };
+        for property in step.properties() {
+            match &shape {
+                Some(shape) if shape.position(property.name).is_some() => {
+                    self.add_field(property.name_span, shape, property.name);
+                }
+                _ if property.name == "stack" => self.name(property.value, Category::Stack),
+                _ => {}
+            }
+        }
+    }
+}
