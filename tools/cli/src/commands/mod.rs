@@ -4,6 +4,7 @@ mod check;
 mod explain;
 mod fmt;
 mod graph;
+mod lsp;
 mod new;
 mod pack;
 mod run;
@@ -37,6 +38,8 @@ pub enum Command {
     Schema,
     /// Check a project, and write it as one file for shipping
     Pack(pack::Arguments),
+    /// Serve an editor, on standard input and output
+    Lsp(lsp::Arguments),
 }
 
 impl Command {
@@ -51,6 +54,7 @@ impl Command {
             Self::Fmt(arguments) => fmt::run(arguments),
             Self::Explain(arguments) => explain::run(arguments),
             Self::Graph(arguments) => graph::run(arguments),
+            Self::Lsp(_) => lsp::run(),
             Self::Schema => crate::output::json(&menuet::schema::language::describe()),
             Self::Pack(arguments) => pack::run(arguments),
         }

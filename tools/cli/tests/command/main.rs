@@ -6,6 +6,7 @@ mod calls;
 mod check;
 mod docs;
 mod generated;
+mod lsp;
 mod mending;
 mod new;
 mod pack;

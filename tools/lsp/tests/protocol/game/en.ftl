@@ -1,0 +1,13 @@
+-game = Tidelight
+main-title = <loud>{ -game }</loud>
+main-play = Play
+    .hint = Press <prompt jump/>
+volume = Volume
+shadows = Shadows
+shadows-off = Off
+shadows-low = Low
+jump = Jump
+quit = Quit
+really-quit = { quit } now?
+yes = Yes
+no = No
