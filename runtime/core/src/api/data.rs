@@ -233,7 +233,7 @@ impl Menus {
     ///
     /// A missing, damaged or read-only file never fails: what is wrong with it comes as a
     /// [`Notice::Problem`](crate::Notice::Problem). It is written soon after each change, and on drop.
-    #[cfg(feature = "disk")]
+    /// So does a build without the `disk` feature, which keeps no file.
     pub fn use_settings_file(&mut self, path: impl Into<std::path::PathBuf>) {
         self.settings = None;
         self.settings = Some(crate::settings::SettingsFile::open(path, self.jobs.clone()));
