@@ -6,6 +6,7 @@ mod controls;
 mod custom_widgets;
 mod host;
 mod incremental;
+mod limits;
 mod monkey;
 mod motion;
 mod overlays;
