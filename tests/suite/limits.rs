@@ -1,7 +1,9 @@
 //! Nothing that a file, the game or a player does can panic, hang or exhaust a game.
 
 use menuet::schema::limits;
-use menuet::{Input, MemorySource, Menus, NamedKey, Notice, Options, PadId, Player, Point, Rect, Side};
+use menuet::{
+    Input, MemorySource, Menus, NamedKey, Notice, Options, PadId, Player, Point, Rect, Side,
+};
 
 /// Runs `test` on the smallest stack that a game is likely to give.
 fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
@@ -17,7 +19,11 @@ fn run(screens: &str) -> Menus {
 
 fn problems(menus: &mut Menus) -> String {
     let notices = std::iter::from_fn(|| menus.next_notice());
-    notices.filter_map(|notice| if let Notice::Problem(problem) = notice { Some(problem) } else { None }).collect()
+    notices
+        .filter_map(
+            |notice| if let Notice::Problem(problem) = notice { Some(problem) } else { None },
+        )
+        .collect()
 }
 
 fn tap(menus: &mut Menus, key: NamedKey) {
@@ -28,26 +34,58 @@ fn tap(menus: &mut Menus, key: NamedKey) {
 
 fn assert_finite(menus: &Menus) {
     let list = menus.draw_list();
-    let finite = |rect: Rect| [rect.x, rect.y, rect.width, rect.height].iter().all(|side| side.is_finite());
+    let finite =
+        |rect: Rect| [rect.x, rect.y, rect.width, rect.height].iter().all(|side| side.is_finite());
     assert_eq!(list.quads().iter().find(|quad| !finite(quad.rect)), None);
-    assert_eq!(list.spaces().iter().find(|space| !finite(space.clip) || !(space.origin.x + space.origin.y + space.x_axis.x).is_finite()), None);
+    assert_eq!(
+        list.spaces().iter().find(|space| !finite(space.clip)
+            || !(space.origin.x + space.origin.y + space.x_axis.x).is_finite()),
+        None
+    );
 }
 
 #[test]
 fn the_deepest_nesting_of_each_container_runs() {
-    let containers = ["column", "row wrap=#true", "grid columns=2", "layers", "scroll", "menu layout=ring", "button", "box padding=\"1%\"", "menu"];
+    let containers = [
+        "column",
+        "row wrap=#true",
+        "grid columns=2",
+        "layers",
+        "scroll",
+        "menu layout=ring",
+        "button",
+        "box padding=\"1%\"",
+        "menu",
+    ];
     for (index, container) in containers.into_iter().enumerate() {
         on_a_small_stack(move || {
             let depth = limits::NESTING - 2;
-            let level = |level: usize| format!("{} {{ label text=word;", if level % 2 == 0 { container } else { containers[(index + 1) % containers.len()] });
-            for opening in [format!("{container} {{ label text=word;").repeat(depth), (0..depth).map(level).collect()] {
-                let mut menus = run(&format!("screen main {{ {opening} button deep {} }}", "}".repeat(depth)));
+            let level = |level: usize| {
+                format!(
+                    "{} {{ label text=word;",
+                    if level % 2 == 0 {
+                        container
+                    } else {
+                        containers[(index + 1) % containers.len()]
+                    }
+                )
+            };
+            for opening in [
+                format!("{container} {{ label text=word;").repeat(depth),
+                (0..depth).map(level).collect(),
+            ] {
+                let mut menus =
+                    run(&format!("screen main {{ {opening} button deep {} }}", "}".repeat(depth)));
                 tap(&mut menus, NamedKey::Down);
                 menus.input(Input::PointerMoved(Point::new(5.0, 5.0)));
                 menus.reload();
                 menus.update(0.0);
                 assert!(menus.widget("deep", Player::ONE).unwrap().visible);
-                assert!(menus.work().layouts < 200_000, "{container} took {} layouts", menus.work().layouts);
+                assert!(
+                    menus.work().layouts < 200_000,
+                    "{container} took {} layouts",
+                    menus.work().layouts
+                );
             }
         });
     }
@@ -57,8 +95,12 @@ fn the_deepest_nesting_of_each_container_runs() {
 fn lists_inside_lists_run() {
     on_a_small_stack(|| {
         let depth = limits::NESTING / 2 - 1;
-        let opening: String = (0..depth).map(|level| format!("list of=$one as=row{level} {{")).collect();
-        let mut menus = run(&format!("data {{ list one {{ number n; row n=1 }} }}\nscreen main {{ {opening} button deep {} }}", "}".repeat(depth)));
+        let opening: String =
+            (0..depth).map(|level| format!("list of=$one as=row{level} {{")).collect();
+        let mut menus = run(&format!(
+            "data {{ list one {{ number n; row n=1 }} }}\nscreen main {{ {opening} button deep {} }}",
+            "}".repeat(depth)
+        ));
         assert!(menus.widget("deep", Player::ONE).unwrap().focused);
     });
 }
@@ -85,7 +127,8 @@ fn handlers_that_set_each_other_off_stop_at_the_limit_of_steps() {
 #[test]
 fn a_handler_that_keeps_opening_a_large_screen_stops_early() {
     let labels = "box;".repeat(2000);
-    let mut menus = run(&format!("screen main {{ on enter {{ replace main }}; column {{ {labels} }} }}"));
+    let mut menus =
+        run(&format!("screen main {{ on enter {{ replace main }}; column {{ {labels} }} }}"));
     assert!(menus.work().widgets_built < 3 * limits::WIDGETS as u64);
     assert!(problems(&mut menus).contains("limit"));
 }
@@ -109,7 +152,9 @@ fn rows_that_multiply_stop_at_the_limit_of_widgets() {
 
 #[test]
 fn a_grid_of_more_rows_than_it_has_tracks_for_runs() {
-    let mut menus = run("data { list rows { number n } }\nscreen main { grid columns=1 { each of=$rows { box height=1 } } }");
+    let mut menus = run(
+        "data { list rows { number n } }\nscreen main { grid columns=1 { each of=$rows { box height=1 } } }",
+    );
     menus.set("rows", &vec![0; 40_000]).unwrap();
     menus.update(0.0);
     assert_finite(&menus);
@@ -139,8 +184,13 @@ fn widgets_that_keep_changing_each_other_are_reported_and_left() {
 fn extreme_numbers_in_any_property_draw_nothing_infinite() {
     let properties = "width height min-width max-height grow padding margin gap border radius outline x y font-size line-height \
         letter-spacing scale rotate offset opacity transition span";
-    let bound: String = properties.split_whitespace().map(|name| format!("column {name}=$n fill=red {{ button text=Hi {name}=$n }}\n")).collect();
-    let nested = r#"column width="{$n}%" scale=$n {"#.repeat(12) + "label text=Hi fill=red" + &"}".repeat(12);
+    let bound: String = properties
+        .split_whitespace()
+        .map(|name| format!("column {name}=$n fill=red {{ button text=Hi {name}=$n }}\n"))
+        .collect();
+    let nested = r#"column width="{$n}%" scale=$n {"#.repeat(12)
+        + "label text=Hi fill=red"
+        + &"}".repeat(12);
     let mut menus = run(&format!(
         "data {{ number n }}\nscreen main {{ scroll {{ {bound} }}\n{nested}
             menu layout=ring ring-radius=$n {{ button a }}
@@ -153,7 +203,12 @@ fn extreme_numbers_in_any_property_draw_nothing_infinite() {
     ));
     for n in [f64::MAX, f64::MIN, f64::MIN_POSITIVE, -1.0, 0.0, 1e6] {
         menus.set("n", &n).unwrap();
-        for (path, key) in [("s", NamedKey::Right), ("s", NamedKey::PageDown), ("f", NamedKey::Right), ("f", NamedKey::Down)] {
+        for (path, key) in [
+            ("s", NamedKey::Right),
+            ("s", NamedKey::PageDown),
+            ("f", NamedKey::Right),
+            ("f", NamedKey::Down),
+        ] {
             menus.focus(path, Player::ONE).unwrap();
             tap(&mut menus, key);
             menus.set("n", &n).unwrap();
@@ -173,7 +228,11 @@ fn a_hosts_nonsense_changes_nothing() {
         menus.set_display_scale(bad);
         menus.set_viewport(Player::ONE, Some(Rect::new(bad, bad, bad, bad)));
         menus.input(Input::Trigger { pad: PadId(0), side: Side::Left, value: bad.min(0.0) });
-        menus.input(Input::Stick { pad: PadId(0), side: Side::Left, position: Point::new(f32::NAN, f32::INFINITY) });
+        menus.input(Input::Stick {
+            pad: PadId(0),
+            side: Side::Left,
+            position: Point::new(f32::NAN, f32::INFINITY),
+        });
         menus.input(Input::PointerMoved(Point::new(f32::NAN, bad)));
     }
     for [width, height] in [[0, 0], [1, 1], [u32::MAX, 1], [u32::MAX, u32::MAX], [1280, 720]] {
@@ -181,5 +240,8 @@ fn a_hosts_nonsense_changes_nothing() {
         menus.update(0.016);
         assert_finite(&menus);
     }
-    assert_eq!(crate::picture::difference(&before, &crate::picture::picture(menus.draw_list())), None);
+    assert_eq!(
+        crate::picture::difference(&before, &crate::picture::picture(menus.draw_list())),
+        None
+    );
 }

@@ -53,7 +53,7 @@ impl Menus {
             self.refresh_hover();
             self.settle(host);
         }
-        self.update_error_overlay();
+        self.update_overlays();
         let changed = self.needs_paint();
         if changed {
             self.paint_pass();

@@ -45,6 +45,7 @@ mod menus;
 mod motion;
 mod options;
 mod outbox;
+mod overlay;
 mod paint;
 mod player;
 mod reload;

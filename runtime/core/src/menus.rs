@@ -17,6 +17,7 @@ use crate::jobs::Jobs;
 use crate::locale::Localizer;
 use crate::media::Media;
 use crate::outbox::Outbox;
+use crate::overlay::Overlays;
 use crate::paint::Painter;
 use crate::player::Players;
 use crate::reload::{Carry, Reloader};
@@ -62,6 +63,8 @@ pub struct Menus {
     pub(crate) media: Media,
     pub(crate) painter: Painter,
     pub(crate) draw: DrawList,
+    pub(crate) overlays: Overlays,
+
     /// Widgets to scroll into view once they are laid out.
     pub(crate) to_reveal: Vec<NodeId>,
     /// Rows out of view that a query is asking about.
@@ -151,7 +154,7 @@ impl Menus {
             reloader,
             carry: None,
             tuning: Tuning::default(),
-            window: Window { size, display_scale: 1.0, safe_area: None },
+            window: Window { size, display_scale: 1.0, safe_area: None, stage: None },
             clock: 0.0,
             store: Store::new(&project),
             handles: Handles::default(),
@@ -169,6 +172,8 @@ impl Menus {
             media: Media::new(jobs.clone()),
             painter: Painter::default(),
             draw: DrawList::new(),
+            overlays: Overlays::default(),
+
             to_reveal: Vec::new(),
             pinned: Vec::new(),
             players: Players::default(),
@@ -206,6 +211,7 @@ impl Menus {
         menus.choose_first_locale();
         menus.follow_preferences();
         menus.open_declared_stacks(Player::first(1));
+        menus.overlays.shows_errors = options.opens_on_errors;
         menus.show_errors();
         menus
     }

@@ -223,10 +223,6 @@ impl Default for Outbox {
 }
 
 impl Outbox {
-    pub fn emit(&mut self, action: Action) {
-        self.actions.push_back(action);
-    }
-
     pub fn notify(&mut self, notice: Notice) {
         if self.notices.len() == MOST_NOTICES {
             self.notices.pop_front();
@@ -248,6 +244,11 @@ impl Menus {
     /// The oldest notice that the game has not taken, of the last 1,024.
     pub fn next_notice(&mut self) -> Option<Notice> {
         self.outbox.notices.pop_front()
+    }
+
+    pub(crate) fn send_action(&mut self, action: Action) {
+        self.overlays.inspector.iter_mut().for_each(|inspector| inspector.log(&action));
+        self.outbox.actions.push_back(action);
     }
 
     pub(crate) fn cue(&mut self, cue: Cue, player: Player) {

@@ -111,6 +111,8 @@ pub(crate) struct Players {
     /// How many seats the game offers.
     pub count: usize,
     pub pads: Vec<Pad>,
+    /// The pad whose prompts the inspector has everyone see.
+    pub preview_family: Option<PadFamily>,
     states: [PlayerState; limits::PLAYERS],
 }
 
@@ -122,7 +124,7 @@ impl Default for Players {
             device: device(index),
             ..Default::default()
         });
-        Self { count: 1, pads: Vec::new(), states }
+        Self { count: 1, pads: Vec::new(), preview_family: None, states }
     }
 }
 
@@ -161,7 +163,7 @@ impl Players {
     }
 
     pub fn family(&self, player: Player) -> PadFamily {
-        self[player].pinned_family.unwrap_or(self[player].family)
+        self.preview_family.or(self[player].pinned_family).unwrap_or(self[player].family)
     }
 }
 

@@ -199,7 +199,7 @@ impl Menus {
                     let mut action =
                         Action::new(name, Row { shape, values: values.into() }, player);
                     action.overlay.clone_from(overlay);
-                    self.outbox.emit(action);
+                    self.send_action(action);
                 }
             }
             Step::Push(opening) => {

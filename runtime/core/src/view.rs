@@ -14,11 +14,13 @@ pub(crate) struct Window {
     pub display_scale: f32,
     /// The host's, in place of the project's.
     pub safe_area: Option<f32>,
+    /// The part that the screens get, while the inspector has the rest.
+    pub stage: Option<Rect>,
 }
 
 impl Window {
     pub fn rect(self) -> Rect {
-        Rect::new(0.0, 0.0, self.size[0] as f32, self.size[1] as f32)
+        self.stage.unwrap_or(Rect::new(0.0, 0.0, self.size[0] as f32, self.size[1] as f32))
     }
 }
 
@@ -59,6 +61,7 @@ impl Menus {
                 Point::new(place % columns * cell.width, (place / columns).floor() * cell.height),
                 cell,
             )
+            .moved(window.origin())
             .snapped()
         })
     }
@@ -100,9 +103,11 @@ impl Menus {
 
         let (window, share) =
             (self.window.rect(), self.window.safe_area.unwrap_or(config.safe_area));
-        let unsafe_edge = window.end() * share;
-        let (before, after) =
-            (unsafe_edge - origin, origin + extent - (window.end() - unsafe_edge));
+        let unsafe_edge = (window.end() - window.origin()) * share;
+        let (before, after) = (
+            window.origin() + unsafe_edge - origin,
+            origin + extent - (window.end() - unsafe_edge),
+        );
         let margins = Edges { top: before.y, right: after.x, bottom: after.y, left: before.x };
         let margins = margins.map(|pixels| if share > 0.0 { pixels.max(0.0) / scale } else { 0.0 });
         View { viewport, scale, origin, size, margins }

@@ -33,5 +33,5 @@ pub use bridge::Bridge;
 pub use clipboard::Clipboard;
 pub use translator::Translator;
 #[cfg(feature = "window")]
-pub use window::{Event, MenuWindow, WindowError};
+pub use window::{Event, MenuWindow, Program, WindowError};
 pub use winit;

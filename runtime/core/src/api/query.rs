@@ -234,7 +234,7 @@ impl Menus {
         Ok(fits.first().map(|(_, _, id)| *id))
     }
 
-    fn describe(&self, id: NodeId) -> WidgetInfo {
+    pub(crate) fn describe(&self, id: NodeId) -> WidgetInfo {
         let node = &self.tree[id];
         let header = node.is_a(Kind::Tab).then(|| self.header_of(id)).flatten();
         let is = |states| node.states.contains(states);

@@ -196,7 +196,7 @@ impl Menus {
             .zip(&shape.fields)
             .map(|(value, field)| value.unwrap_or_else(|| field.default.clone()))
             .collect();
-        self.outbox.emit(Action::new(action.into(), Row { shape, values }, player));
+        self.send_action(Action::new(action.into(), Row { shape, values }, player));
         Ok(())
     }
 

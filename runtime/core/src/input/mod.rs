@@ -46,7 +46,7 @@ impl Menus {
         if !self.customs.is_empty() {
             self.consult_game(host, false);
         }
-        let taken = self.take(&input, host);
+        let taken = self.offer_to_inspector(&input) || self.take(&input, host);
         self.settle(host);
         Response { taken }
     }

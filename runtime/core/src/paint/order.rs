@@ -65,7 +65,7 @@ impl Menus {
         walk.end_batch(walk.quads.len() as u32, walk.texture.unwrap_or(TextureId::IMAGES));
         *self.draw.quads.edit_all(self.draw.revision) = walk.quads;
         self.draw.batches = walk.batches;
-        self.paint_errors();
+        self.paint_overlays();
         self.painter.most_spaces = self.painter.spaces.len() * 3 / 2 + 64;
         self.tree.spaces_changed = true;
     }

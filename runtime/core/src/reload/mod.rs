@@ -1,7 +1,6 @@
 //! Compiles changed files off the game's thread, and swaps them in only if they have no errors.
 
 mod carry;
-mod errors;
 mod overlays;
 mod swap;
 #[cfg(feature = "watch")]
@@ -40,10 +39,7 @@ pub(crate) struct Reloader {
     attempting: Option<Pending<overlays::Attempt>>,
     pub errors: Diagnostics,
     /// The project never compiled, and what runs is an empty stand-in.
-    is_stand_in: bool,
-    /// Whether errors are drawn over the screens.
-    shows_errors: bool,
-    overlay: Option<errors::Overlay>,
+    pub is_stand_in: bool,
     #[cfg(feature = "watch")]
     watcher: Option<watch::Watcher>,
 }
@@ -64,15 +60,13 @@ impl Reloader {
             attempting: None,
             errors: Diagnostics::new(),
             is_stand_in: false,
-            shows_errors: false,
-            overlay: None,
             #[cfg(feature = "watch")]
             watcher: None,
         }
     }
 
     pub fn start(sources: Sources, opens_on_errors: bool) -> Result<(Self, Arc<Project>), Error> {
-        let mut reloader = Self { shows_errors: opens_on_errors, ..Self::new(sources) };
+        let mut reloader = Self::new(sources);
         let Compiled { project, diagnostics, .. } = reloader.compiler.compile(&reloader.sources);
         if let Some(project) = project {
             return Ok((reloader, project));

@@ -139,7 +139,7 @@ impl Menus {
             Watcher::start(roots, self.jobs.waker())
                 .map_err(|error| Error::Watch(error.to_string()))?,
         );
-        self.reloader.shows_errors = true;
+        self.overlays.shows_errors = true;
         self.show_errors();
         Ok(())
     }

@@ -54,11 +54,13 @@ impl Menus {
         player: Player,
         device: Option<BindingDevice>,
     ) -> BindingDevice {
-        device.unwrap_or(if self.players[player].device == Device::Pad {
-            BindingDevice::Pad
-        } else {
-            BindingDevice::Keyboard
-        })
+        device.unwrap_or(
+            if self.players[player].device == Device::Pad || self.players.preview_family.is_some() {
+                BindingDevice::Pad
+            } else {
+                BindingDevice::Keyboard
+            },
+        )
     }
 
     pub(crate) fn prompt_glyph(

@@ -1,10 +1,9 @@
 //! The window's event loop.
 
-use std::ops::ControlFlow;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use menuet::{Input, Menus};
+use menuet::{CustomWidget, Host, Input, Menus};
 use menuet_gilrs::PadThread;
 use winit::application::ApplicationHandler;
 use winit::event::{StartCause, WindowEvent};
@@ -13,18 +12,37 @@ use winit::window::{Window, WindowAttributes, WindowId};
 
 use super::clock::Clock;
 use super::surface::{Drawn, Surface};
-use super::{Event, WindowError, cause};
-use crate::Bridge;
+use super::{Event, Program, WindowError, cause};
+use crate::{Bridge, Clipboard};
 
 /// How many surfaces may be lost in a row before the window gives up.
 const MOST_LOSSES: u32 = 3;
 
-type OnEvent<'a> = &'a mut dyn FnMut(&mut Menus, Event) -> ControlFlow<()>;
+struct Hooks<'a> {
+    program: &'a mut dyn Program,
+    clipboard: Clipboard,
+}
+
+impl Host for Hooks<'_> {
+    fn widget(&mut self, kind: &str) -> Option<&mut dyn CustomWidget> {
+        self.program.widget(kind)
+    }
+
+    fn copy(&mut self, text: &str) {
+        self.clipboard.copy(text);
+    }
+
+    fn paste(&mut self) -> Option<String> {
+        self.clipboard.paste()
+    }
+}
 
 pub struct App<'a> {
     attributes: WindowAttributes,
     menus: &'a mut Menus,
-    on_event: OnEvent<'a>,
+    hooks: Hooks<'a>,
+    /// The program wants the next frame.
+    is_moving: bool,
     /// The window's own events, until the program hears them.
     events: Vec<Event>,
     pad_input: mpsc::Receiver<Input>,
@@ -51,7 +69,7 @@ impl<'a> App<'a> {
     pub fn new(
         attributes: WindowAttributes,
         menus: &'a mut Menus,
-        on_event: OnEvent<'a>,
+        program: &'a mut dyn Program,
         wake: impl Fn() + Send + 'static,
     ) -> Self {
         let (sender, pad_input) = mpsc::channel();
@@ -65,7 +83,19 @@ impl<'a> App<'a> {
             Err(error) => (None, vec![Event::PadsFailed(error)]),
         };
         let (clock, outcome) = (Clock::new(Instant::now()), Ok(()));
-        Self { attributes, menus, on_event, events, pad_input, _pads, open: None, clock, outcome }
+        let hooks = Hooks { program, clipboard: Clipboard::default() };
+        Self {
+            attributes,
+            menus,
+            hooks,
+            is_moving: false,
+            events,
+            pad_input,
+            _pads,
+            open: None,
+            clock,
+            outcome,
+        }
     }
 
     pub fn finish(self) -> Result<(), WindowError> {
@@ -99,7 +129,9 @@ impl<'a> App<'a> {
 
     fn update(&mut self) {
         if let Some(open) = &mut self.open {
-            open.is_stale |= open.bridge.update(self.menus, self.clock.take());
+            let dt = self.clock.take();
+            self.is_moving = self.hooks.program.advance(self.menus, dt);
+            open.is_stale |= open.bridge.update_with(self.menus, dt, &mut self.hooks);
         }
     }
 
@@ -109,7 +141,11 @@ impl<'a> App<'a> {
         events.extend(std::iter::from_fn(|| self.menus.next_notice()).map(Event::Notice));
         events.extend(std::iter::from_fn(|| self.menus.next_action()).map(Event::Action));
         let any = !events.is_empty();
-        if events.into_iter().try_for_each(|event| (self.on_event)(self.menus, event)).is_break() {
+        if events
+            .into_iter()
+            .try_for_each(|event| self.hooks.program.on_event(self.menus, event))
+            .is_break()
+        {
             event_loop.exit();
         }
         any
@@ -160,7 +196,7 @@ impl ApplicationHandler for App<'_> {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = self.open.as_mut().filter(|_| !event_loop.exiting()) else { return };
-        open.bridge.input(self.menus, &event);
+        open.bridge.input_with(self.menus, &event, &mut self.hooks);
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Occluded(is_occluded) => {
@@ -177,7 +213,7 @@ impl ApplicationHandler for App<'_> {
 
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
         for input in self.pad_input.try_iter() {
-            self.menus.input(input);
+            self.menus.input_with(input, &mut self.hooks);
         }
     }
 
@@ -190,7 +226,8 @@ impl ApplicationHandler for App<'_> {
         let now = Instant::now();
         let mut wake = None;
         if let Some(open) = &self.open {
-            let needed = if reported { Some(0.0) } else { self.menus.next_wake() };
+            let needed =
+                if reported || self.is_moving { Some(0.0) } else { self.menus.next_wake() };
             let least = open.frame_time.as_secs_f32();
             wake = needed.and_then(|seconds| self.clock.after(seconds.max(least)));
             if open.is_stale && !open.is_occluded {

@@ -6,7 +6,7 @@ mod surface;
 
 use std::ops::ControlFlow;
 
-use menuet::{Action, Menus, Notice};
+use menuet::{Action, CustomWidget, Menus, Notice};
 use menuet_gilrs::StartError;
 use winit::event_loop::EventLoop;
 use winit::window::WindowAttributes;
@@ -46,6 +46,30 @@ pub enum Event {
     NoPads,
     /// Pads cannot be read, and the window goes on without them.
     PadsFailed(StartError),
+}
+
+/// What runs in a [`MenuWindow`] beside its menus.
+pub trait Program {
+    /// Hears an event, and says whether the window stays open.
+    fn on_event(&mut self, menus: &mut Menus, event: Event) -> ControlFlow<()>;
+
+    /// Lets `dt` seconds pass before each update, and says whether it needs the next frame too.
+    fn advance(&mut self, _menus: &mut Menus, _dt: f32) -> bool {
+        false
+    }
+
+    /// As [`Host::widget`](menuet::Host::widget).
+    fn widget(&mut self, _kind: &str) -> Option<&mut dyn CustomWidget> {
+        None
+    }
+}
+
+struct OnEvent<F>(F);
+
+impl<F: FnMut(&mut Menus, Event) -> ControlFlow<()>> Program for OnEvent<F> {
+    fn on_event(&mut self, menus: &mut Menus, event: Event) -> ControlFlow<()> {
+        self.0(menus, event)
+    }
 }
 
 /// A ready-made window: wgpu, keys, the pointer and pads. It sleeps while nothing changes.
@@ -93,10 +117,20 @@ impl MenuWindow {
         self,
         attributes: WindowAttributes,
         menus: &mut Menus,
-        mut on_event: impl FnMut(&mut Menus, Event) -> ControlFlow<()>,
+        on_event: impl FnMut(&mut Menus, Event) -> ControlFlow<()>,
+    ) -> Result<(), WindowError> {
+        self.run_program(attributes, menus, &mut OnEvent(on_event))
+    }
+
+    /// The same, for a program that has widgets of its own, or something that moves.
+    pub fn run_program(
+        self,
+        attributes: WindowAttributes,
+        menus: &mut Menus,
+        program: &mut impl Program,
     ) -> Result<(), WindowError> {
         let wake = self.waker();
-        let mut app = app::App::new(attributes, menus, &mut on_event, wake);
+        let mut app = app::App::new(attributes, menus, program, wake);
         let ended = self.event_loop.run_app(&mut app);
         app.finish().and(ended.map_err(|error| WindowError::Window(cause(error))))
     }

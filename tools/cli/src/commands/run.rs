@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 
 use menuet::schema::Coloring;
-use menuet::{Diagnostics, Menus, Notice, Options};
+use menuet::{Diagnostics, Menus, NamedKey, Notice, Options};
 use menuet_scenario::Sample;
 use menuet_winit::winit::dpi::{LogicalSize, PhysicalSize, Size};
 use menuet_winit::winit::window::Window;
@@ -33,6 +33,7 @@ pub fn run(Arguments { project, view }: Arguments) -> Result<(), Failure> {
     }
     let mut menus = Menus::with_options(sources, options)?;
     menus.watch(project.folders())?;
+    menus.enable_inspector(NamedKey::F12);
 
     let mut preview = Preview { view, applied: None, has_started: false };
     if menus.errors().has_errors() {
@@ -82,7 +83,9 @@ impl Preview {
             }
             Event::Notice(Notice::ReloadFailed) => print(menus.errors())?,
             Event::Notice(Notice::Problem(problem)) => output::warning(&problem),
-            Event::Opened => output::progress("watching for saved files; close the window to stop"),
+            Event::Opened => {
+                output::progress("watching for saved files; F12 inspects; close the window to stop")
+            }
             Event::NoPads => output::progress("no pad is plugged in"),
             Event::PadsFailed(error) => output::warning(&format!("{error}; going on without them")),
             _ => {}

@@ -1,7 +1,9 @@
 //! `menuet test`
 
+use std::fs;
+
 use menuet::schema::printable;
-use menuet_scenario::Outcome;
+use menuet_scenario::{Outcome, Pictures};
 
 use crate::failure::Failure;
 use crate::output::{self, BAD, GOOD, printable_lines};
@@ -14,10 +16,25 @@ pub struct Arguments {
     /// Run only the scenarios with this text in their name or their file's
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
+    /// Write the file of each `expect picture` that is missing or differs
+    #[arg(long)]
+    update: bool,
 }
 
-pub fn run(Arguments { project, filter }: Arguments) -> Result<(), Failure> {
-    let outcomes = menuet_scenario::run_project(&project.sources()?, filter.as_deref())?;
+pub fn run(Arguments { project, filter, update }: Arguments) -> Result<(), Failure> {
+    let pictures = if update { Pictures::Update } else { Pictures::Check };
+    let outcomes =
+        menuet_scenario::run_project_with(&project.sources()?, filter.as_deref(), pictures)?;
+    for picture in outcomes.iter().flat_map(|outcome| &outcome.new_pictures) {
+        let path =
+            project.folders().nth(picture.layer.0).unwrap_or(&project.dir).join(&picture.path);
+        let written = path
+            .parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| fs::write(&path, &picture.png));
+        written.map_err(|error| Failure::writing(&path, error))?;
+        output::progress(format!("wrote {}", printable(&path.to_string_lossy())));
+    }
     outcomes.iter().try_for_each(print)?;
     if outcomes.is_empty() {
         output::progress(match filter {

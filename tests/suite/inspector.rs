@@ -1,0 +1,62 @@
+//! The inspector, worked with the pointer as a designer would.
+
+use menuet::draw::QuadKind;
+use menuet::{Input, Menus, MouseButton, NamedKey, Player, Point};
+
+use crate::monkey::{sources, start};
+use crate::picture::{difference, picture};
+
+fn toggle(menus: &mut Menus) {
+    for pressed in [true, false] {
+        assert!(menus.input(Input::key(NamedKey::F12, pressed)).taken());
+    }
+    menus.finish_jobs();
+}
+
+fn inspecting() -> Menus {
+    let mut menus = start(&sources("projects/gallery"));
+    menus.enable_inspector(NamedKey::F12);
+    toggle(&mut menus);
+    menus
+}
+
+fn click(menus: &mut Menus, x: f32, y: f32) {
+    menus.input(Input::PointerMoved(Point::new(x, y)));
+    for pressed in [true, false] {
+        menus.input(Input::Mouse { button: MouseButton::Left, pressed });
+    }
+    menus.finish_jobs();
+}
+
+#[test]
+fn it_makes_room_beside_the_screens_and_leaves_no_trace() {
+    let before = picture(start(&sources("projects/gallery")).draw_list());
+    let mut menus = inspecting();
+    assert!(menus.widgets().iter().all(|widget| widget.rect.end().x <= 920.5));
+    assert!(!menus.update(0.016) && !menus.update(0.016), "it keeps the window awake");
+    toggle(&mut menus);
+    assert_eq!(difference(&before, &picture(menus.draw_list())), None);
+}
+
+#[test]
+fn it_marks_the_box_of_the_widget_under_the_pointer() {
+    let mut menus = inspecting();
+    let title = menus.widget("title", Player::ONE).unwrap();
+    menus.input(Input::PointerMoved(title.target));
+    menus.finish_jobs();
+    let list = menus.draw_list();
+    let own =
+        list.batches().last().unwrap().quads.clone().map(|index| list.quads()[index as usize]);
+    let is_around_title = |rect: menuet::Rect| {
+        (rect.x - title.rect.x).abs() <= 1.0 && (rect.width - title.rect.width).abs() <= 1.0
+    };
+    assert!(own.filter(|quad| quad.kind == QuadKind::BOX).any(|quad| is_around_title(quad.rect)));
+}
+
+#[test]
+fn it_switches_the_locale() {
+    let mut menus = inspecting();
+    click(&mut menus, 1170.0, 63.0);
+    click(&mut menus, 1170.0, 98.0);
+    assert_eq!(menus.widget("title", Player::ONE).unwrap().text.unwrap(), "Galerie");
+}
