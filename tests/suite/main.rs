@@ -12,6 +12,7 @@ mod monkey;
 mod motion;
 mod overlays;
 mod picture;
+mod pixels;
 mod random_input;
 mod regatta;
 mod rendering;
