@@ -4,6 +4,7 @@
 //! |---|---|
 //! | has a window of its own | [`Bridge`] |
 //! | wants only the events, as [`menuet::Input`] | [`Translator`] |
+//! | should be read by screen readers | `ScreenReader`, with the feature `screen-reader` |
 //! | is nothing but menus, like a launcher | `MenuWindow`, with the feature `window` |
 //!
 //! ```no_run
@@ -25,12 +26,16 @@ mod bridge;
 mod clipboard;
 mod keyboard;
 mod keys;
+#[cfg(feature = "screen-reader")]
+mod screen_reader;
 mod translator;
 #[cfg(feature = "window")]
 mod window;
 
 pub use bridge::Bridge;
 pub use clipboard::Clipboard;
+#[cfg(feature = "screen-reader")]
+pub use screen_reader::ScreenReader;
 pub use translator::Translator;
 #[cfg(feature = "window")]
 pub use window::{Event, MenuWindow, Program, WindowError};

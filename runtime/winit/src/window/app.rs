@@ -13,7 +13,7 @@ use winit::window::{Window, WindowAttributes, WindowId};
 use super::clock::Clock;
 use super::surface::{Drawn, Surface};
 use super::{Event, Program, WindowError, cause};
-use crate::{Bridge, Clipboard};
+use crate::{Bridge, Clipboard, ScreenReader};
 
 /// How many surfaces may be lost in a row before the window gives up.
 const MOST_LOSSES: u32 = 3;
@@ -45,6 +45,7 @@ pub struct App<'a> {
     is_moving: bool,
     /// The window's own events, until the program hears them.
     events: Vec<Event>,
+    wake: Arc<dyn Fn() + Send + Sync>,
     pad_input: mpsc::Receiver<Input>,
     _pads: Option<PadThread>,
     open: Option<Open>,
@@ -55,6 +56,7 @@ pub struct App<'a> {
 struct Open {
     surface: Option<Surface>,
     bridge: Bridge,
+    screen_reader: ScreenReader,
     window: Arc<Window>,
     /// The least time between frames, for when vsync does not hold them back.
     frame_time: Duration,
@@ -70,12 +72,14 @@ impl<'a> App<'a> {
         attributes: WindowAttributes,
         menus: &'a mut Menus,
         program: &'a mut dyn Program,
-        wake: impl Fn() + Send + 'static,
+        wake: impl Fn() + Send + Sync + 'static,
     ) -> Self {
         let (sender, pad_input) = mpsc::channel();
+        let wake = Arc::new(wake);
+        let wake_for_pads = wake.clone();
         let pads = PadThread::spawn(move |input| {
             _ = sender.send(input);
-            wake();
+            wake_for_pads();
         });
         let plugged_in = pad_input.try_iter().map(|input| menus.input(input)).count();
         let (_pads, events) = match pads {
@@ -90,6 +94,7 @@ impl<'a> App<'a> {
             hooks,
             is_moving: false,
             events,
+            wake,
             pad_input,
             _pads,
             open: None,
@@ -110,9 +115,11 @@ impl<'a> App<'a> {
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
-        let window = event_loop.create_window(self.attributes.clone());
+        let window = event_loop.create_window(self.attributes.clone().with_visible(false));
         let window = Arc::new(window.map_err(|error| WindowError::Window(cause(error)))?);
+        let wake = self.wake.clone();
         self.open = Some(Open {
+            screen_reader: ScreenReader::new(event_loop, window.clone(), move || wake()),
             surface: Some(Surface::new(window.clone(), &event_loop.owned_display_handle())?),
             bridge: Bridge::new(window.clone(), self.menus),
             frame_time: frame_time(&window),
@@ -132,6 +139,7 @@ impl<'a> App<'a> {
             let dt = self.clock.take();
             self.is_moving = self.hooks.program.advance(self.menus, dt);
             open.is_stale |= open.bridge.update_with(self.menus, dt, &mut self.hooks);
+            open.screen_reader.update(self.menus);
         }
     }
 
@@ -196,6 +204,7 @@ impl ApplicationHandler for App<'_> {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = self.open.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        open.screen_reader.window_event(&event);
         open.bridge.input_with(self.menus, &event, &mut self.hooks);
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
