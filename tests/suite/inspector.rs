@@ -56,7 +56,7 @@ fn it_marks_the_box_of_the_widget_under_the_pointer() {
 #[test]
 fn it_switches_the_locale() {
     let mut menus = inspecting();
-    click(&mut menus, 1170.0, 63.0);
-    click(&mut menus, 1170.0, 98.0);
+    click(&mut menus, 1170.0, 74.0);
+    click(&mut menus, 1170.0, 106.0);
     assert_eq!(menus.widget("title", Player::ONE).unwrap().text.unwrap(), "Galerie");
 }

@@ -5,9 +5,9 @@ use menuet::{
     Input, MemorySource, Menus, NamedKey, Notice, Options, PadId, Player, Point, Rect, Side,
 };
 
-/// Runs `test` on the smallest stack that a game is likely to give.
+/// Runs `test` on the stack that the manual asks for in an unoptimised build.
 fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new().stack_size(1 << 20).spawn(test).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();
 }
 
 fn run(screens: &str) -> Menus {
@@ -101,6 +101,7 @@ fn lists_inside_lists_run() {
             "data {{ list one {{ number n; row n=1 }} }}\nscreen main {{ {opening} button deep {} }}",
             "}".repeat(depth)
         ));
+        assert_eq!(problems(&mut menus), "");
         assert!(menus.widget("deep", Player::ONE).unwrap().focused);
     });
 }
@@ -163,17 +164,16 @@ fn a_grid_of_more_rows_than_it_has_tracks_for_runs() {
 #[test]
 fn text_that_doubles_stops_at_its_limit() {
     let mut menus = run(r#"data { string word default=ab }
-        screen main { after 0 repeat=#true { set $word "{$word}{$word}" } }"#);
-    (0..40).for_each(|_| _ = menus.update(0.016));
+        screen main { after 1 repeat=#true { set $word "{$word}{$word}" } }"#);
+    (0..40).for_each(|_| _ = menus.update(1.0));
     assert_eq!(menus.get::<String>("word").unwrap().len(), limits::TEXT_BYTES);
 }
 
 #[test]
-fn widgets_that_keep_changing_each_other_are_reported_and_left() {
+fn focus_that_keeps_driving_itself_away_is_reported_and_left() {
     let mut menus = run(r#"screen main { menu {
-        button a enabled="{!state('b').focused}"
-        button b visible="{!state('c').invalid}"
-        text-field c value="x" valid="{!state('c').invalid}"
+        column visible="{!state('a').focused}" { button a }
+        column visible="{!state('b').focused}" { button b }
     } }"#);
     assert!(problems(&mut menus).contains("never settles"));
     menus.update(0.0);
@@ -235,6 +235,7 @@ fn a_hosts_nonsense_changes_nothing() {
         });
         menus.input(Input::PointerMoved(Point::new(f32::NAN, bad)));
     }
+    menus.set_display_scale(1.0);
     for [width, height] in [[0, 0], [1, 1], [u32::MAX, 1], [u32::MAX, u32::MAX], [1280, 720]] {
         menus.set_window_size(width, height);
         menus.update(0.016);

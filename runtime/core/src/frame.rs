@@ -217,7 +217,8 @@ impl Menus {
 
     /// Binds, styles and lays out until nothing is out of date.
     pub(crate) fn settle_tree(&mut self) {
-        for _ in 0..ROUNDS {
+        // A list builds its rows once it is laid out, so each list inside another takes a round.
+        for _ in 0..ROUNDS + menuet_schema::limits::NESTING {
             if self.tree.is_laid_out() {
                 return;
             }

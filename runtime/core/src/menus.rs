@@ -88,6 +88,8 @@ pub struct Menus {
     pub(crate) commands: Commands,
     /// Steps run since the host last called.
     pub(crate) steps_run: usize,
+    /// How many widgets had been built when the last step began.
+    pub(crate) built_by_last_step: u64,
     pub(crate) is_settling: bool,
     pub(crate) outbox: Outbox,
 
@@ -189,6 +191,7 @@ impl Menus {
             tasks: VecDeque::new(),
             commands: Commands::default(),
             steps_run: 0,
+            built_by_last_step: 0,
             is_settling: false,
             outbox: Outbox::default(),
             timers: Vec::new(),

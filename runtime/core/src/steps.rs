@@ -176,9 +176,11 @@ impl Menus {
 
     /// Counts a step of the widget `id` towards the limit.
     fn may_run_step(&mut self, id: NodeId) -> bool {
-        let limit = limits::STEPS;
-        self.steps_run += 1;
-        if self.steps_run == limit + 1 {
+        const WIDGETS_PER_STEP: u64 = 10;
+        let (limit, before, built) = (limits::STEPS, self.steps_run, self.work.widgets_built);
+        let built_since = built - std::mem::replace(&mut self.built_by_last_step, built);
+        self.steps_run += 1 + if before > 0 { built_since / WIDGETS_PER_STEP } else { 0 } as usize;
+        if before <= limit && self.steps_run > limit {
             self.report_at(
                 id,
                 format!("handlers were stopped at the limit of {limit} steps at once"),

@@ -5,9 +5,17 @@ use menuet_schema::language::Kind;
 use crate::tree::{Arrangement, Dirty, NodeId, Placement};
 use crate::{Menus, Point, Rect, widgets};
 
+/// Shares of shares can multiply past what a float holds.
+fn within_reach(rect: Rect) -> Rect {
+    const FARTHEST: f32 = 1e12;
+    let held = |side: f32| if side.is_nan() { 0.0 } else { side.clamp(-FARTHEST, FARTHEST) };
+    Rect::new(held(rect.x), held(rect.y), held(rect.width), held(rect.height))
+}
+
 impl Menus {
     /// Puts `id` at `rect`, and all inside it that this or a new layout moves.
     pub(crate) fn place(&mut self, id: NodeId, rect: Rect) {
+        let rect = within_reach(rect);
         let laid_out = self.tree.unmark(id, Dirty::PLACE);
         let node = &mut self.tree[id];
         let old = std::mem::replace(&mut node.rect, rect);

@@ -12,8 +12,6 @@ use crate::{Color, Point, Rect};
 const FIRST_SIDE: i32 = 256;
 /// Blank stamps take no room in the texture, so their number needs a limit of its own.
 const MOST_SLOTS: usize = 1 << 16;
-/// The frames that the caller has to paint everything again after an eviction.
-const REPAINT_FRAMES: u8 = 2;
 
 /// Names a stamp. Equal keys have equal texels.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -44,10 +42,10 @@ pub(super) struct Atlas {
     packer: BucketedAtlasAllocator,
     slots: FxHashMap<Key, Slot>,
     pub evictions: u32,
-    /// While this is above zero the atlas holds only what is on screen, and to evict would
+    /// It was emptied in this frame, so it holds only what is on screen, and to evict would
     /// start a repaint that ends the same way, for ever.
-    refilling: u8,
-    /// What is on screen does not fit, so new stamps are refused until `refilling` ends.
+    is_refilling: bool,
+    /// What is on screen does not fit, so new stamps are refused until the next frame.
     pub is_overfull: bool,
 }
 
@@ -59,14 +57,13 @@ impl Atlas {
             packer: BucketedAtlasAllocator::new(size2(FIRST_SIDE, FIRST_SIDE)),
             slots: FxHashMap::default(),
             evictions: 0,
-            refilling: 0,
+            is_refilling: false,
             is_overfull: false,
         }
     }
 
     pub fn start_frame(&mut self) {
-        self.refilling = self.refilling.saturating_sub(1);
-        self.is_overfull &= self.refilling > 0;
+        (self.is_refilling, self.is_overfull) = (false, false);
     }
 
     /// The slot for `key`, which `draw` fills if it is new. `None` if there is no room.
@@ -85,11 +82,11 @@ impl Atlas {
 
     fn insert(&mut self, key: Key, stamp: &Stamp, textures: &mut Textures) -> Option<Slot> {
         let mut slot = self.place(stamp, textures);
-        if slot.is_none() && self.refilling == 0 {
+        if slot.is_none() && !self.is_refilling {
             self.packer.clear();
             self.slots.clear();
             self.evictions = self.evictions.wrapping_add(1);
-            self.refilling = REPAINT_FRAMES;
+            self.is_refilling = true;
             slot = self.place(stamp, textures);
         }
         self.is_overfull = slot.is_none();

@@ -105,11 +105,15 @@ impl Menus {
                 let tint = std::array::from_fn(|channel| {
                     around.tint[channel] * (f32::from([r, g, b, a][channel]) / 255.0)
                 });
-                Space {
-                    opacity: around.opacity * node.style.transform.opacity,
-                    tint,
-                    ..transformed(around, Affine::of(node, view))
+                let moved = transformed(around, Affine::of(node, view));
+                // Scales inside scales can multiply past what a float holds.
+                if ![moved.origin, moved.x_axis, moved.y_axis]
+                    .into_iter()
+                    .all(|point| point.x.abs() + point.y.abs() < 1e20)
+                {
+                    return Some(Space { opacity: 0.0, ..around });
                 }
+                Space { opacity: around.opacity * node.style.transform.opacity, tint, ..moved }
             }
             Origin::Rounding { id, parent } => {
                 let (node, view, around) = of(id, parent)?;
