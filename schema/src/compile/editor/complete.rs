@@ -1,17 +1,23 @@
 //! What may be typed at the caret.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::index::Index;
 use super::place::Place;
 use super::probe::{MARK, Probe};
-use super::symbol::{Category, Symbol, last_name};
+use super::symbol::{Category, Symbol, first_name, last_name};
 use super::words;
 use crate::compile::document::{Author, Document};
+use crate::language::TopLevel;
 use crate::locale::{locale_name, parse_tag};
 use crate::syntax::Caret;
-use crate::{FileKind, Layer, Span, TextFile};
+use crate::{FileKind, Keyword, Layer, Span, TextFile};
+
+/// Of a larger file, only the declaration at the caret is read again.
+const WHOLE_FILE_BYTES: usize = 32 << 10;
 
 /// What a completion is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +57,14 @@ impl Completion {
     }
 }
 
+/// The text from the last line that starts a declaration by `offset`, up to the next.
+fn declaration_around(text: &str, offset: usize) -> Range<usize> {
+    let declares = |start: &usize| TopLevel::from_name(first_name(&text[*start..])).is_some();
+    let start = text[..offset].rmatch_indices('\n').map(|(end, _)| end + 1).find(declares);
+    let end = text[offset..].match_indices('\n').map(|(end, _)| offset + end + 1).find(declares);
+    start.unwrap_or(0)..end.unwrap_or(text.len())
+}
+
 impl Index {
     /// What may be typed at `offset` of `file`, whose `text` may be newer than this index.
     ///
@@ -58,6 +72,9 @@ impl Index {
     pub fn complete(&self, file: &str, text: &str, offset: u32) -> Vec<Completion> {
         let offset = text.floor_char_boundary(offset as usize);
         let kind = FileKind::of(file);
+        let is_part = kind == Some(FileKind::Declarations) && text.len() > WHOLE_FILE_BYTES;
+        let read = if is_part { declaration_around(text, offset) } else { 0..text.len() };
+        let (text, offset) = (&text[read.clone()], offset - read.start);
         let mut all = Vec::new();
         if kind == Some(FileKind::Messages) {
             all = self.complete_messages(file, &text[..offset]);
@@ -74,13 +91,16 @@ impl Index {
                     Place { index: self, caret: &caret, probe: &probe, node, outer, offset };
                 let offers = match kind {
                     Some(FileKind::Scenarios) => place.in_scenario(),
-                    _ => place.in_screens(&document),
+                    _ => place.in_screens(&document, is_part),
                 };
                 all.extend(offers.into_iter().filter_map(|offer| place.completion(offer)));
             }
         }
         let mut seen = FxHashSet::default();
         all.retain(|it| !it.label.contains(MARK) && seen.insert(it.text.clone()));
+        for Completion { span, .. } in &mut all {
+            *span = (read.start + span.start as usize..read.start + span.end as usize).into();
+        }
         all
     }
 

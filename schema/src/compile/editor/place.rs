@@ -69,15 +69,12 @@ impl Place<'_> {
     }
 
     /// Runs the checker over `document` and the other files as they were last read.
-    fn check(&self, document: &Document) -> (Offers, Vec<Offer>) {
-        let others = self.index.documents.iter().filter(|other| other.name != document.name);
-        let documents: Vec<&Document> = BASE
-            .documents
-            .iter()
-            .copied()
-            .chain(others.map(|it| &**it))
-            .chain([document])
-            .collect();
+    ///
+    /// One that `is_part` of its file goes before the whole, so that its declaration is the one kept.
+    fn check(&self, document: &Document, is_part: bool) -> (Offers, Vec<Offer>) {
+        let others = self.index.documents.iter().filter(|it| is_part || it.name != document.name);
+        let own = [document].into_iter().chain(others.map(|it| &**it));
+        let documents: Vec<&Document> = BASE.documents.iter().copied().chain(own).collect();
         // No file is read.
         let sources = Sources::default();
         let media = Media::new(&sources, &self.index.listed, Default::default());
@@ -94,9 +91,9 @@ impl Place<'_> {
         (offers, checker.report.suggestions.unwrap_or_default().0)
     }
 
-    pub fn in_screens(&self, document: &Document) -> Vec<Offer> {
+    pub fn in_screens(&self, document: &Document, is_part: bool) -> Vec<Offer> {
         let (Offers { mut found, category, data, takes_tokens, .. }, mut suggested) =
-            self.check(document);
+            self.check(document, is_part);
         let asks = self.probe.asks;
         match category {
             Some(Category::Message) => suggested = self.named(Category::Message, "", 0),

@@ -217,6 +217,26 @@ fn a_long_list_is_cut_to_what_matches() {
 }
 
 #[test]
+fn a_large_file_completes_as_a_small_one_does() {
+    let filler = "// A line that makes the file large.\n".repeat(1000);
+    let file = |line| {
+        format!("data {{ number gold }}\n{filler}screen main {{\n    {line}\n}}\naction buy\n")
+    };
+    let mut editor = Editor::new(&[(MAIN, &file("box"))]);
+    editor.settle();
+    for (typed, expected) in
+        [("label text=$go‸", "label text=$gold"), ("button a { emit ‸ }", "button a { emit buy }")]
+    {
+        let items = items(&mut editor, MAIN, &file(typed));
+        let (edit, text) = (&items[0]["textEdit"], items[0]["label"].as_str().unwrap());
+        assert_eq!(
+            edit["range"]["start"],
+            json!({ "line": 1002, "character": 4 + expected.find(text).unwrap() })
+        );
+    }
+}
+
+#[test]
 fn a_file_cut_off_anywhere_is_answered() {
     let mut editor = Editor::new(&GAME);
     editor.settle();
