@@ -7,7 +7,7 @@ const REGULAR: &[u8] = include_bytes!("../../../assets/latin-regular.otf");
 const BOLD: &[u8] = include_bytes!("../../../assets/latin-bold.otf");
 
 fn file(path: &str, bytes: &[u8]) -> FontFile {
-    FontFile { path: path.into(), bytes: Arc::new(bytes.to_vec()) }
+    FontFile { path: path.into(), bytes: bytes.into() }
 }
 
 /// From the start of a table to the end of the font.
