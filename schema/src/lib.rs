@@ -38,6 +38,7 @@ pub use keyword::Keyword;
 pub(crate) use keyword::keywords;
 pub use locale::Locales;
 pub use sample::DataFile;
+pub use smol_str::SmolStr;
 pub use source::{
     FileKind, Layer, MemorySource, Pack, PackError, PackFault, PackWriter, ReadError, Source,
     SourceFile, Sources, TextFile, resolve_path,

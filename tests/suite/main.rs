@@ -18,4 +18,6 @@ mod regatta;
 mod rendering;
 mod scenarios;
 mod screen_reader;
+mod soak;
+mod watching;
 mod work;

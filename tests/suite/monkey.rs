@@ -63,7 +63,7 @@ fn value_for(variable: &Variable, seed: u32) -> Value {
     ];
     let pick = seed as usize;
     match &variable.ty {
-        Type::Bool => json!(seed % 2 == 0),
+        Type::Bool => json!(seed.is_multiple_of(2)),
         Type::Number => json!(seed % 120),
         Type::Choice(words) => json!(words[pick % words.len()].as_str()),
         Type::Color => json!(["gold", "teal", "#80808080"][pick % 3]),

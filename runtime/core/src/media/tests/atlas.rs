@@ -34,7 +34,7 @@ fn a_screen_that_does_not_fit_settles_and_the_next_one_is_whole() {
     let (mut painted, mut repaints) = (None, 0);
     for _ in 0..10 {
         rig.poll();
-        if painted.replace(rig.media.epoch()) != Some(rig.media.epoch()) {
+        while painted.replace(rig.media.epoch()) != Some(rig.media.epoch()) {
             repaints += 1;
             for size in 50..80 {
                 rig.write("ABCDEFGH", &sized(size as f32), ROOMY);
