@@ -63,7 +63,7 @@ fn the_deepest_nesting_of_each_container_runs() {
             let level = |level: usize| {
                 format!(
                     "{} {{ label text=word;",
-                    if level % 2 == 0 {
+                    if level.is_multiple_of(2) {
                         container
                     } else {
                         containers[(index + 1) % containers.len()]
