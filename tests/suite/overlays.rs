@@ -146,6 +146,23 @@ fn saved_values_outlive_their_overlay() {
 }
 
 #[test]
+fn rebound_hotkeys_outlive_their_overlay() {
+    let waving =
+        || overlay("wave", "hotkey wave key=g\nextend main { insert after=play { keybind wave } }");
+    let mut menus = game();
+    menus.load_overlay(waving()).unwrap();
+    let declared = menus.bindings("wave", Player::ONE).unwrap();
+    menus.focus("wave", Player::ONE).unwrap();
+    press(&mut menus, NamedKey::Enter);
+    press(&mut menus, NamedKey::F5);
+    let rebound = menus.bindings("wave", Player::ONE).unwrap();
+    assert_ne!(rebound, declared);
+    menus.unload_overlay("wave").unwrap();
+    menus.load_overlay(waving()).unwrap();
+    assert_eq!(menus.bindings("wave", Player::ONE).unwrap(), rebound);
+}
+
+#[test]
 fn a_refusal_leaves_no_trace() {
     let mut menus = game();
     menus.load_overlay(overlay("hats", HATS)).unwrap();

@@ -8,7 +8,7 @@ use menuet_schema::model::{
     Expr, Handler, Hotkey, Id, Opening, Place, Row, Step, Steps, Trigger, Value,
 };
 
-use crate::data::{Author, Trial};
+use crate::data::Author;
 use crate::eval::{Occasion, RowSnapshot, Site};
 use crate::stacks::{Caller, Outcome, Push, ScreenKey};
 use crate::tree::NodeId;
@@ -326,8 +326,7 @@ impl Menus {
         else {
             return;
         };
-        let before = self.apply_draft(site.screen, Author::Trial);
-        self.start_trial(Trial { screen, before, seconds_left });
+        self.start_trial(site.screen, screen, seconds_left);
         self.cue(Cue::Open, site.player);
     }
 }

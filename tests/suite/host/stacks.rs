@@ -83,3 +83,33 @@ fn reduced_motion_opens_a_screen_at_rest() {
         assert_eq!(game.menus.next_wake(), wake);
     }
 }
+
+#[test]
+fn the_host_pops_with_a_value() {
+    let mut game = Game::new(
+        "data { string name }
+        screen main { button go { push ask { on named { set $name $result } } } }
+        screen ask { button never { pop named value=x } }",
+    );
+    game.press_key(NamedKey::Enter);
+    game.menus.stack("main").unwrap().pop_with("named", "Ada");
+    assert_eq!(game.menus.get::<String>("name").unwrap(), "Ada");
+}
+
+#[test]
+fn the_host_tries_a_draft_which_only_yes_keeps() {
+    for (answer, kept) in [(Some("yes"), true), (Some("no"), false), (None, false)] {
+        let mut game = Game::new(
+            "data { bool video.wide }\nscreen main edits=video { toggle t value=$video.wide }\nscreen ask",
+        );
+        game.press_key(NamedKey::Enter);
+        assert!(!game.menus.get::<bool>("video.wide").unwrap());
+        let time = std::time::Duration::from_secs(2);
+        game.menus.stack("main").unwrap().apply_on_trial("ask", &(), time).unwrap();
+        assert!(game.menus.get::<bool>("video.wide").unwrap());
+        answer.into_iter().for_each(|answer| game.menus.stack("main").unwrap().pop(answer));
+        game.wait(2.1);
+        assert_eq!(game.menus.get::<bool>("video.wide").unwrap(), kept);
+        assert!(!game.menus.is_open("ask"));
+    }
+}

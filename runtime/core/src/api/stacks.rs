@@ -1,12 +1,14 @@
 //! The host opens and closes screens, and asks what is open.
 
+use std::time::Duration;
+
 use menuet_schema::model::{Id, Row, Stack, Value, Variable};
 use serde::Serialize;
 use smol_str::SmolStr;
 
 use crate::data::Author;
 use crate::data::bridge::to_value;
-use crate::stacks::{Outcome, Push};
+use crate::stacks::{Outcome, Push, ScreenKey};
 use crate::{Action, Error, Menus, Player};
 
 /// A screen that is open.
@@ -68,6 +70,14 @@ impl StackControl<'_> {
     ///
     /// Its result comes in a [`Notice::Closed`](crate::Notice::Closed).
     pub fn push(&mut self, screen: &str, parameters: &impl Serialize) -> Result<(), Error> {
+        self.open_on_top(screen, parameters).map(drop)
+    }
+
+    fn open_on_top(
+        &mut self,
+        screen: &str,
+        parameters: &impl Serialize,
+    ) -> Result<ScreenKey, Error> {
         let push = self.push_of(screen, parameters)?;
         let full = || {
             Error::value(
@@ -78,7 +88,7 @@ impl StackControl<'_> {
                 ),
             )
         };
-        self.menus.push_screen(push).map(drop).ok_or_else(full)
+        self.menus.push_screen(push).ok_or_else(full)
     }
 
     /// Opens a screen in place of the top one.
@@ -93,10 +103,15 @@ impl StackControl<'_> {
 
     /// Closes the top screen with a result, which may be empty.
     pub fn pop(&mut self, result: &str) {
+        self.pop_with(result, Value::default());
+    }
+
+    /// As [`pop`](Self::pop), with the `$result` that the opener's handler reads.
+    pub fn pop_with(&mut self, result: &str, value: impl Into<Value>) {
         if let Some(top) = self.menus.stacks.top(self.lane()) {
             self.menus.pop_screen(
                 top,
-                Outcome { result: result.into(), ..Outcome::default() },
+                Outcome { result: result.into(), value: value.into() },
                 self.player,
             );
         }
@@ -122,6 +137,22 @@ impl StackControl<'_> {
     /// Commits the draft of its top screen.
     pub fn apply(&mut self) {
         self.menus.stacks.top(self.lane()).map(|top| self.menus.apply_draft(top, Author::Player));
+    }
+
+    /// Tries the draft of its top screen, and opens `screen` to ask about it. The old values come
+    /// back unless that screen pops with `yes` within `time`.
+    pub fn apply_on_trial(
+        &mut self,
+        screen: &str,
+        parameters: &impl Serialize,
+        time: Duration,
+    ) -> Result<(), Error> {
+        let Some(drafted) = self.menus.stacks.top(self.lane()) else {
+            return Err(Error::value(screen, "no screen is open, so there is no draft to try"));
+        };
+        let asking = self.open_on_top(screen, parameters)?;
+        self.menus.start_trial(drafted, asking, time.as_secs_f64());
+        Ok(())
     }
 
     /// Drops the draft of its top screen.

@@ -88,8 +88,10 @@ impl Menus {
         drafted.into_iter().map(apply).collect()
     }
 
-    pub(crate) fn start_trial(&mut self, trial: Trial) {
-        self.trials.push(trial);
+    /// Puts the draft of `drafted` to use while `screen` asks about it.
+    pub(crate) fn start_trial(&mut self, drafted: ScreenKey, screen: ScreenKey, seconds_left: f64) {
+        let before = self.apply_draft(drafted, Author::Trial);
+        self.trials.push(Trial { screen, before, seconds_left });
         self.tree.announce(Topic::Ui(UiValue::Countdown));
     }
 
