@@ -9,7 +9,8 @@ use proptest::test_runner::TestRunner;
 
 use crate::monkey::{Act, Hands, acts, seeded, sources, start};
 
-/// Caches fill and empty, so the second half of a run may end this much above the first.
+/// How far the second half of a run may peak above the first. Caches fill and empty, so only
+/// peaks compare.
 const SWING: i64 = 4 << 20;
 
 /// Runs `frame` for `short` frames, or `long` in a soak, and compares the two halves.
@@ -27,10 +28,11 @@ fn assert_level(
                 while menus.next_notice().is_some() {}
             }
         };
-        allocation_counter::measure(run).bytes_current
+        allocation_counter::measure(run)
     });
-    println!("{count} frames: the first half kept {first} bytes, and the second {second}");
-    assert!(second < SWING, "memory grew by {second} bytes, after {first}");
+    let [early, late] = [first.bytes_max as i64, first.bytes_current + second.bytes_max as i64];
+    println!("{count} frames: the halves peaked {early} and {late} bytes above the start");
+    assert!(late - early < SWING, "memory peaked at {late} bytes, after {early}");
 }
 
 #[test]
