@@ -127,11 +127,7 @@ impl Menus {
         let dt = f64::from(seconds);
         self.clock += dt;
         if !self.presses.is_empty() || !self.flashes.is_empty() {
-            self.advance_holds(dt);
-            for player in self.players.seats() {
-                self.settle(host);
-                self.advance_steering(player);
-            }
+            self.advance_presses(dt, host);
         }
         if self.aiming {
             self.advance_aims();

@@ -99,6 +99,8 @@ pub struct Tuning {
     pub drag_distance: f32,
     /// The same for a finger.
     pub touch_drag_distance: f32,
+    /// How long a finger rests on what can be dragged, to carry it along a list and not scroll that.
+    pub touch_lift_time: f64,
     /// How far one line of the wheel scrolls.
     pub wheel_line: f32,
     /// How long the pointer stays on a widget before its tooltip shows.
@@ -122,6 +124,7 @@ impl Default for Tuning {
             double_click_time: 0.5,
             drag_distance: 4.0,
             touch_drag_distance: 8.0,
+            touch_lift_time: 0.3,
             wheel_line: 40.0,
             tooltip_delay: 0.5,
             capture_time: 5.0,

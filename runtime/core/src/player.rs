@@ -94,7 +94,7 @@ pub(crate) struct PlayerState {
     pub pinned_family: Option<PadFamily>,
     /// Where the host put their split screens, if it did.
     pub viewport: Option<Rect>,
-    pub steering: Option<Steering>,
+    pub steering: Steering,
     pub drag: Option<Drag>,
 }
 
@@ -111,6 +111,10 @@ pub(crate) struct Players {
     /// How many seats the game offers.
     pub count: usize,
     pub pads: Vec<Pad>,
+    /// Player one last used the keyboard, the pointer or a finger, and so needs no pad.
+    pub first_has_keys: bool,
+    /// Player one had only a pad, and lost it.
+    pub first_is_away: bool,
     /// The pad whose prompts the inspector has everyone see.
     pub preview_family: Option<PadFamily>,
     states: [PlayerState; limits::PLAYERS],
@@ -124,7 +128,14 @@ impl Default for Players {
             device: device(index),
             ..Default::default()
         });
-        Self { count: 1, pads: Vec::new(), preview_family: None, states }
+        Self {
+            count: 1,
+            pads: Vec::new(),
+            first_has_keys: false,
+            first_is_away: false,
+            preview_family: None,
+            states,
+        }
     }
 }
 
@@ -139,7 +150,11 @@ impl Players {
 
     /// Whether the player has a seat and a device.
     pub fn is_present(&self, player: Player) -> bool {
-        player == Player::ONE || player.index() < self.count && self.has_pad(player)
+        if player == Player::ONE {
+            !self.first_is_away
+        } else {
+            player.index() < self.count && self.has_pad(player)
+        }
     }
 
     pub fn pad(&mut self, id: PadId) -> &mut Pad {

@@ -1,5 +1,6 @@
 //! Runs handlers. Each runs whole, and those that it sets off wait their turn, so nothing nests.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use menuet_schema::language::{Event, Kind};
@@ -10,7 +11,7 @@ use menuet_schema::model::{
 
 use crate::data::Author;
 use crate::eval::{Occasion, RowSnapshot, Site};
-use crate::stacks::{Caller, Outcome, Push, ScreenKey};
+use crate::stacks::{Caller, Lane, Outcome, Push, ScreenKey};
 use crate::tree::NodeId;
 use crate::{Action, Cue, Host, Menus, Player};
 
@@ -230,17 +231,24 @@ impl Menus {
                 let closed = depth.is_some_and(|depth| self.unwind(lane, depth + 1, player));
                 self.cue_if(closed, Cue::Back, player);
             }
-            Step::PopToRoot | Step::Close(_) => {
-                let lane = if let Step::Close(Some(stack)) = step {
-                    self.stacks.lane(*stack, player)
-                } else {
-                    lane
-                };
-                let closed = self.unwind(lane, usize::from(*step == Step::PopToRoot), player);
+            Step::PopToRoot => {
+                let closed = self.unwind(lane, 1, player);
                 self.cue_if(closed, Cue::Back, player);
             }
-            Step::Open(stack) => {
-                let opened = self.open_stack(*stack, player);
+            Step::Close { stack, everyone } => {
+                let named = stack.map_or(lane, |stack| self.stacks.lane(stack, player));
+                let mut closed = false;
+                for lane in self.lanes_meant(named, *everyone) {
+                    closed |= self.unwind(lane, 0, player);
+                }
+                self.cue_if(closed, Cue::Back, player);
+            }
+            Step::Open { stack, everyone } => {
+                let mut opened = false;
+                for lane in self.lanes_meant(self.stacks.lane(*stack, player), *everyone) {
+                    opened |= self
+                        .open_stack(*stack, self.stacks.lanes[lane].split_for.unwrap_or(player));
+                }
                 self.cue_if(opened, Cue::Open, player);
             }
             Step::Set(place, value) => self.write(site, *place, self.at(site).value(value)),
@@ -278,6 +286,17 @@ impl Menus {
                 self.type_from(screen, player, Some(&self.at(site).value(text).to_text()))
             }
             Step::Erase => self.type_from(screen, player, None),
+        }
+    }
+
+    /// `lane` alone, or with `everyone` that of each player on its stack.
+    fn lanes_meant(&self, lane: usize, everyone: bool) -> Range<usize> {
+        match &self.stacks.lanes[lane] {
+            Lane { stack, split_for: Some(_), .. } if everyone => {
+                let first = self.stacks.lane(*stack, Player::ONE);
+                first..first + self.players.count
+            }
+            _ => lane..lane + 1,
         }
     }
 

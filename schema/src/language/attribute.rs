@@ -6,7 +6,8 @@ use smol_str::SmolStr;
 
 use super::format::{
     AnimationName, Anything, Distance, FAR, Flag, Given, HotkeyName, HotkeyNames, ImageName,
-    MessageKey, Name, Names, Number, OneOf, OrNone, Quantity, Tracks, Whole, WidgetPath, format_of,
+    MessageKey, Name, Number, OneOf, OrNone, Quantity, Tag, Tags, Tracks, Whole, WidgetPath,
+    format_of,
 };
 use super::property::properties;
 use super::{
@@ -50,11 +51,11 @@ properties! {
         /// Where right leads: a widget, or `none`.
         NextRight "next-right" next_right: Neighbour = Neighbour::Nearest, NeighbourPath;
         /// It can be dragged, to a widget whose `drop` has this kind.
-        Drag "drag" drag_kind: Option<SmolStr> = None, Given<Name>;
+        Drag "drag" drag_kind: Option<SmolStr> = None, OrNone<Tag>;
         /// The `$payload` that dropping it gives.
         Payload "payload" payload: Option<Value> = None, Given<Anything>;
         /// The kinds of `drag` that it takes.
-        Drop "drop" accepts: Arc<[SmolStr]> = Arc::default(), Names;
+        Drop "drop" accepts: Arc<[SmolStr]> = Arc::default(), Tags;
         /// Its message may hold `<STYLE>…</STYLE>` and `<prompt HOTKEY/>`.
         Markup "markup" markup: bool = false, Flag;
         /// The widget focused on entry: by default, the first.

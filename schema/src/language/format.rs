@@ -322,8 +322,12 @@ references! {
 pub(super) struct Name;
 format_of!(Name => SmolStr, Accepts::Names, "a name", |value, _| name(value));
 
-pub(super) struct Names;
-format_of!(Names => Arc<[SmolStr]>, Accepts::Names, "names", |value, _| {
+/// A word of the designer's choosing, which may come from data.
+pub(super) struct Tag;
+format_of!(Tag => SmolStr, Accepts::Text, "a name", |value, _| name(value));
+
+pub(super) struct Tags;
+format_of!(Tags => Arc<[SmolStr]>, Accepts::Text, "names", |value, _| {
     Some(name(value)?.split_whitespace().map(SmolStr::new).collect())
 });
 

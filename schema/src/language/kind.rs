@@ -372,6 +372,7 @@ impl Kind {
                     P::Placeholder,
                     P::Caret,
                     P::Selection,
+                    P::Icon,
                 ],
                 events: &[E::Change, E::Submit],
                 ..CONTROL

@@ -144,9 +144,9 @@ keywords! {
         PopTo = "pop-to",
         /// Closes all but the stack's bottom screen.
         PopToRoot = "pop-to-root",
-        /// `open STACK` opens a stack at its root.
+        /// `open STACK` opens a stack at its root: a `split` one for the player who acted, or with `everyone=#true` for all.
         Open = "open",
-        /// `close STACK` empties that stack, or with no name this one.
+        /// `close STACK` empties that stack, or with no name this one. It takes `everyone` as `open` does.
         Close = "close",
         /// `set $path VALUE` writes data.
         Set = "set",

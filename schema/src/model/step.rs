@@ -31,9 +31,19 @@ pub enum Step {
     /// `pop-to-root`.
     PopToRoot,
     /// `open`.
-    Open(Id<Stack>),
-    /// `close`, of the stack named or else of this one.
-    Close(Option<Id<Stack>>),
+    Open {
+        /// Which.
+        stack: Id<Stack>,
+        /// Each player's instance of a `split` stack, and not only that of the player who acted.
+        everyone: bool,
+    },
+    /// `close`.
+    Close {
+        /// Which, if not the stack that the step is written in.
+        stack: Option<Id<Stack>>,
+        /// As for `open`.
+        everyone: bool,
+    },
     /// `set`.
     Set(Place, Expr),
     /// `reset`, of all that its prefix covers.

@@ -77,3 +77,39 @@ fn the_host_can_change_the_pace_of_repeats() {
     game.wait(0.1);
     assert_eq!(game.focus(), "c");
 }
+
+#[test]
+fn a_stall_that_a_press_ends_does_not_count_as_time_held() {
+    let mut game = Game::new(
+        "screen main { menu { button a; button b hold-time=1 { emit did what=b }; button c } }",
+    );
+    for key in [NamedKey::Down, NamedKey::Enter] {
+        game.menus.input(Input::key(key, true));
+        game.menus.update(2.0);
+        game.wait(0.3);
+        game.send(Input::key(key, false));
+    }
+    assert_eq!((game.focus().as_str(), game.done().as_str()), ("b", ""));
+}
+
+#[test]
+fn a_backspace_that_starts_editing_repeats_and_pasting_starts_it_too() {
+    let mut game =
+        Game::new("data { string name default=abcd }\nscreen main { text-field name value=$name }");
+    let event = |key: Key, modifiers, pressed, repeat| {
+        Input::Key(KeyInput { code: key, key, modifiers, pressed, repeat })
+    };
+    for (pressed, repeat) in [(true, false), (true, true), (false, false)] {
+        game.send(event(NamedKey::Backspace.into(), Modifiers::empty(), pressed, repeat));
+    }
+    let command = |game: &mut Game, letter| {
+        for pressed in [true, false] {
+            game.send(event(Key::Character(letter), Modifiers::CTRL, pressed, false));
+        }
+    };
+    command(&mut game, 'a');
+    command(&mut game, 'c');
+    game.press_key(NamedKey::Enter);
+    command(&mut game, 'v');
+    assert_eq!(game.widget("name").shown.unwrap(), "abab");
+}

@@ -155,3 +155,53 @@ fn a_ring_draws_its_backdrop_its_dead_zone_to_scale_and_a_pointer_clamped_to_it(
     game.stick(Side::Left, 0.0, -0.575);
     assert_eq!(discs(&game)[2].1, Point::new(640.0, 260.0));
 }
+
+const FORM: &str = "data { number level min=0 max=100 step=10; string name }
+screen main { scroll width=600 height=300 {
+    slider level value=$level height=100 { emit did what=\"{$value}\" }
+    text-field name value=$name height=100
+    box a height=100 drag=thing
+    box height=2000
+} }";
+
+fn slide(game: &mut Game, from: (f32, f32), to: (f32, f32), rest: f32) {
+    game.touch(0, Began, from.0, from.1);
+    game.wait(rest);
+    game.touch(0, Moved, to.0, to.1);
+    game.wait(0.2);
+}
+
+#[test]
+fn a_swipe_that_starts_on_a_control_scrolls_and_leaves_it_alone() {
+    for y in [50.0, 150.0] {
+        let mut game = Game::new(FORM);
+        slide(&mut game, (500.0, y), (500.0, y - 40.0), 0.0);
+        game.touch(0, Ended, 500.0, y - 40.0);
+        assert_eq!((game.widget("level").rect.y, game.done().as_str()), (-40.0, ""));
+        assert!(!game.widget("name").editing);
+    }
+}
+
+#[test]
+fn a_finger_still_taps_and_drags_the_controls_in_a_scroll() {
+    let mut game = Game::new(FORM);
+    slide(&mut game, (570.0, 50.0), (570.0, 50.0), 0.0);
+    game.touch(0, Ended, 570.0, 50.0);
+    slide(&mut game, (570.0, 50.0), (10.0, 50.0), 0.0);
+    game.touch(0, Ended, 10.0, 50.0);
+    assert_eq!(game.done(), "100 0");
+    slide(&mut game, (500.0, 150.0), (500.0, 150.0), 0.0);
+    game.touch(0, Ended, 500.0, 150.0);
+    assert!(game.menus.is_open("ui-keyboard"));
+}
+
+#[test]
+fn a_finger_scrolls_along_what_can_be_dragged_and_carries_it_across_or_after_a_rest() {
+    let carries = |to, rest| {
+        let mut game = Game::new(FORM);
+        slide(&mut game, (100.0, 250.0), to, rest);
+        game.widget("a").dragged
+    };
+    assert!(!carries((100.0, 200.0), 0.0));
+    assert!(carries((150.0, 250.0), 0.0) && carries((100.0, 200.0), 0.4));
+}

@@ -55,7 +55,7 @@ pub fn graph(project: &Project) -> String {
                 Step::Push(opening) => ("-->", opening.screen),
                 Step::Replace(opening) => ("-->|replace|", opening.screen),
                 Step::Trial(opening, _) => ("-->|apply|", opening.screen),
-                Step::Open(stack) => ("-->|open|", project.stacks[*stack].root?),
+                Step::Open { stack, .. } => ("-->|open|", project.stacks[*stack].root?),
                 _ => return None,
             };
             Some(format!("{from} {arrow} {}", id(to)))

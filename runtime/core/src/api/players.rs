@@ -26,7 +26,10 @@ impl Menus {
                 }
             }
         }
-        self.change_players(|menus| menus.players.count = count);
+        self.change_players(|menus| {
+            menus.players.count = count;
+            menus.players.first_is_away &= count > 1;
+        });
         self.refresh_views();
         self.open_declared_stacks(Player::first(count).skip(before));
     }

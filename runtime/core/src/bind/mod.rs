@@ -117,6 +117,7 @@ impl Menus {
         }
         if (old.focusable, old.modal, old.navigation, old.layout)
             != (new.focusable, new.modal, new.navigation, new.layout)
+            || (&old.drag_kind, &old.accepts) != (&new.drag_kind, &new.accepts)
         {
             self.tree.reach_changed = true;
         }

@@ -1,6 +1,6 @@
 //! Gathers the widgets that a direction might lead to, with their boxes.
 
-use super::repair::is_aloof;
+use super::order::is_aloof;
 use crate::tree::NodeId;
 use crate::{Menus, Player, Point, Rect};
 

@@ -3,7 +3,9 @@
 mod aim;
 mod candidates;
 mod geometry;
+mod lists;
 mod navigate;
+mod order;
 mod repair;
 mod sequence;
 
@@ -12,6 +14,7 @@ use menuet_schema::language::{Event, Part, Sharing, UiValue};
 pub(crate) use aim::{Aim, Aimer};
 pub(crate) use candidates::Candidates;
 pub use geometry::{Direction, neighbour};
+pub(crate) use order::{Fitness, Wanted};
 
 use crate::stacks::ScreenKey;
 use crate::tree::{Dirty, NodeId, States, Topic};
@@ -88,7 +91,8 @@ impl Menus {
 
     pub(crate) fn focus_on_request(&mut self, id: NodeId, player: Player) -> bool {
         let screen = self.tree[id].screen;
-        let target = self.tree.find_shown(id, &mut |id, _| self.can_focus(id, Some(player)));
+        let built = self.tree.find_shown(id, &mut |id, _| self.can_focus(id, Some(player)));
+        let target = built.or_else(|| self.focus_in(id, true, Wanted::by(player)));
         target
             .inspect(|target| self.set_focus(screen, player, Some(*target), Cause::Program))
             .is_some()

@@ -10,27 +10,25 @@ use crate::tree::{Node, NodeId};
 use crate::widgets::{WidgetState, axis_of, navigation_of};
 use crate::{Menus, Player, Point, Rect};
 
-/// How many lines of a list with nothing to focus one move will look past.
-const LINES_SEARCHED: usize = 500;
 /// The share of a scroller's view that one move scrolls, where there is only text ahead.
 const READING_STEP: f32 = 0.25;
 
 /// One move that is being worked out.
 #[derive(Clone, Copy)]
-struct Move {
-    from: NodeId,
-    rect: Rect,
-    direction: Direction,
-    player: Player,
+pub(super) struct Move {
+    pub from: NodeId,
+    pub rect: Rect,
+    pub direction: Direction,
+    pub player: Player,
 }
 
 impl Move {
-    fn skipping(self, skip: Option<NodeId>) -> Search {
+    pub(super) fn skipping(self, skip: Option<NodeId>) -> Search {
         Search { player: self.player, skip }
     }
 
     /// The same move, starting just short of `area`.
-    fn entering(self, area: Rect) -> Self {
+    pub(super) fn entering(self, area: Rect) -> Self {
         let start = if self.direction.is_forward() {
             area.origin() - Point::new(2.0, 2.0)
         } else {
@@ -121,6 +119,7 @@ impl Menus {
 
     /// Searches each container around the focus in turn, from the inside out.
     fn look_ahead(&mut self, step: Move, bounds: NodeId) -> Found {
+        self.build_ways_into_lists(step);
         let (mut at, mut searched) = (step.from, None);
         let mut row = None;
         loop {
@@ -182,7 +181,12 @@ impl Menus {
         }
     }
 
-    fn ahead_in(&mut self, step: Move, roots: &[NodeId], skip: Option<NodeId>) -> Option<NodeId> {
+    pub(super) fn ahead_in(
+        &mut self,
+        step: Move,
+        roots: &[NodeId],
+        skip: Option<NodeId>,
+    ) -> Option<NodeId> {
         self.pick(roots, step.skipping(skip), |rects| {
             neighbour(step.rect, rects, step.direction, false)
         })
@@ -225,70 +229,6 @@ impl Menus {
         let any =
             self.end_focus(item, step.direction.is_forward(), Some(step.player), &|_| true)?;
         self.ahead_in(step.entering(self.canvas_rect(item)), &[item], None).or(Some(any))
-    }
-
-    fn ahead_in_list(
-        &mut self,
-        step: Move,
-        rows: NodeId,
-        row: NodeId,
-        searched: Option<NodeId>,
-    ) -> Option<NodeId> {
-        let line = self.line_of(rows, row);
-        let same_line = self.build_line(rows, line);
-        self.ahead_in(step, &same_line, searched).or_else(|| match step.direction {
-            Direction::Down => self.enter_lines(step, rows, line + 1..self.line_count(rows)),
-            Direction::Up => self.enter_lines(step, rows, (0..line).rev()),
-            Direction::Left | Direction::Right => self.across_row(step, row),
-        })
-    }
-
-    /// Goes from a table's row into its cells, and back. Neither lies ahead of the other.
-    fn across_row(&self, step: Move, row: NodeId) -> Option<NodeId> {
-        if step.direction.is_forward() == self.tree[row].is_rtl() {
-            return Some(row)
-                .filter(|row| *row != step.from && self.can_focus(*row, Some(step.player)));
-        }
-        (row == step.from).then(|| self.end_focus(row, true, Some(step.player), &|id| id != row))?
-    }
-
-    fn enter_lines(
-        &mut self,
-        step: Move,
-        rows: NodeId,
-        lines: impl Iterator<Item = usize>,
-    ) -> Option<NodeId> {
-        lines.take(LINES_SEARCHED).find_map(|line| {
-            let line = self.build_line(rows, line);
-            let tallest = line
-                .iter()
-                .map(|row| self.canvas_rect(*row))
-                .reduce(|a, b| if b.height > a.height { b } else { a })?;
-            self.pick(&line, step.skipping(None), |rects| {
-                neighbour(step.entering(tallest).rect, rects, step.direction, false)
-            })
-        })
-    }
-
-    /// Focuses what lies at or past `line` of a list, going `direction`, or else short of it.
-    pub(crate) fn jump_to_line(
-        &mut self,
-        from: NodeId,
-        player: Player,
-        rows: NodeId,
-        line: usize,
-        direction: Direction,
-    ) {
-        let step = Move { from, rect: self.canvas_rect(from), direction, player };
-        let search = |menus: &mut Self, direction| match direction {
-            Direction::Down => {
-                menus.enter_lines(Move { direction, ..step }, rows, line..menus.line_count(rows))
-            }
-            _ => menus.enter_lines(Move { direction, ..step }, rows, (0..=line).rev()),
-        };
-        if let Some(to) = search(self, direction).or_else(|| search(self, direction.opposite())) {
-            self.set_focus(self.tree[to].screen, player, Some(to), Cause::Keys);
-        }
     }
 
     fn wraps(&self, from: NodeId) -> bool {

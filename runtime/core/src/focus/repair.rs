@@ -1,17 +1,11 @@
 //! Keeps every focus on something that can have it.
 
-use menuet_schema::language::{Kind, Navigation};
+use menuet_schema::language::Kind;
 
-use super::Cause;
+use super::{Cause, Fitness, Wanted};
 use crate::stacks::ScreenKey;
-use crate::tree::{Node, NodeId};
-use crate::widgets::navigation_of;
+use crate::tree::NodeId;
 use crate::{Menus, Player};
-
-/// Whether directions and automatic focus pass a whole menu by.
-pub(super) fn is_aloof(node: &Node) -> bool {
-    node.is_a(Kind::Menu) && matches!(navigation_of(node), Navigation::Point | Navigation::None)
-}
 
 impl Menus {
     /// Remembers where `removed` stood, for each focus that is inside it.
@@ -62,9 +56,7 @@ impl Menus {
         let mut heir =
             |user| match seat.gap.filter(|(parent, _)| self.tree.get(*parent).is_some()).or(lost) {
                 _ if holds_a_menu || !self.keeps_focus(screen) => None,
-                Some((parent, index)) => self
-                    .focus_after(parent, index, user)
-                    .or_else(|| self.focus_before(parent, index, user)),
+                Some((parent, index)) => self.heir_at(parent, index, user),
                 None => self.entry_focus(screen, user, seat.aim.menu),
             };
         // A shared focus goes into another player's part only if there is nowhere else.
@@ -72,6 +64,24 @@ impl Menus {
         if to.is_some() || seat.node.is_some() {
             self.set_focus(screen, player, to, Cause::Program);
         }
+    }
+
+    /// What takes focus from a gap before the child `index` of `parent`: the next, else the previous.
+    fn heir_at(&mut self, parent: NodeId, index: usize, user: Option<Player>) -> Option<NodeId> {
+        let wanted = Wanted { user, fitness: Fitness::Enabled };
+        let next = self.tree[parent].children.get(index).copied();
+        // A tab that is switched to stays scrolled as it was left.
+        let shows = |id| self.tree[id].enabled && self.is_in_view(id);
+        let tab = next.filter(|id| self.tree[*id].is_a(Kind::Tab));
+        let shown = tab.and_then(|tab| self.end_focus(tab, true, user, &shows));
+        let place = next.map_or(usize::MAX, |next| self.place_among_siblings(next));
+        shown
+            .or_else(|| self.focus_onwards(parent, place, true, wanted))
+            .or_else(|| self.focus_onwards(parent, place, false, wanted))
+            .or_else(|| {
+                let root = self.stacks[self.tree[parent].screen].root;
+                self.focus_in(root, true, Wanted { fitness: Fitness::Any, ..wanted })
+            })
     }
 
     pub(crate) fn place_in_parent(&self, id: NodeId) -> Option<(NodeId, usize)> {
@@ -92,66 +102,13 @@ impl Menus {
             .focus
             .and_then(|target| self.build_target(&self.site(root), target))
             .filter(|id| !self.tree.is_within(*id, aimed));
-        let usual = |menus: &Self, id| menus.tree[id].enabled && !menus.tree[id].is_a(Kind::Field);
-        let first_in = |id| {
-            self.end_focus(id, true, user, &|id| usual(self, id))
-                .or_else(|| self.end_focus(id, true, user, &|_| true))
-        };
         if let Some(chosen) = chosen.filter(|id| self.can_focus(*id, user)) {
             return Some(chosen);
         }
-        let first = chosen.and_then(first_in).or_else(|| first_in(root))?;
+        let first_in =
+            |id| [Fitness::Usual, Fitness::Any].map(|fitness| (id, Wanted { user, fitness }));
+        let mut searches = chosen.into_iter().chain([root]).flat_map(first_in);
+        let first = searches.find_map(|(id, wanted)| self.focus_in(id, true, wanted))?;
         Some(self.entry_row_instead(first, user).unwrap_or(first))
-    }
-
-    /// The first or last widget in `id` that can take focus by itself and passes `test`.
-    pub(crate) fn end_focus(
-        &self,
-        id: NodeId,
-        first: bool,
-        user: Option<Player>,
-        test: &impl Fn(NodeId) -> bool,
-    ) -> Option<NodeId> {
-        let node = self.tree.get(id).filter(|node| node.shown && !is_aloof(node))?;
-        let own = || Some(id).filter(|id| self.can_focus(*id, user) && test(*id));
-        let inside = |child: &NodeId| self.end_focus(*child, first, user, test);
-        if first {
-            own().or_else(|| node.children.iter().find_map(inside))
-        } else {
-            node.children.iter().rev().find_map(inside).or_else(own)
-        }
-    }
-
-    fn focus_after(&self, parent: NodeId, index: usize, user: Option<Player>) -> Option<NodeId> {
-        let mut later = self.tree[parent]
-            .children
-            .iter()
-            .skip(index)
-            .filter(|_| !self.is_in_aloof_menu(parent));
-        later
-            .find_map(|child| self.end_focus(*child, true, user, &|id| self.tree[id].enabled))
-            .or_else(|| {
-                let (around, index) = self.place_in_parent(parent)?;
-                self.focus_after(around, index + 1, user)
-            })
-    }
-
-    fn focus_before(&self, parent: NodeId, index: usize, user: Option<Player>) -> Option<NodeId> {
-        let mut earlier = self.tree[parent]
-            .children
-            .iter()
-            .take(index)
-            .rev()
-            .filter(|_| !self.is_in_aloof_menu(parent));
-        earlier
-            .find_map(|child| self.end_focus(*child, false, user, &|id| self.tree[id].enabled))
-            .or_else(|| match self.place_in_parent(parent) {
-                Some((around, index)) => self.focus_before(around, index, user),
-                None => self.end_focus(parent, true, user, &|_| true),
-            })
-    }
-
-    pub(crate) fn is_in_aloof_menu(&self, id: NodeId) -> bool {
-        self.tree.ancestors(id).any(|id| is_aloof(&self.tree[id]))
     }
 }

@@ -1,9 +1,9 @@
 //! `next` and `previous`, and the keys that page through a list.
 
-use menuet_schema::language::{BuiltInHotkey, Part};
+use menuet_schema::language::{BuiltInHotkey, Kind};
 
 use super::candidates::Search;
-use super::{Cause, Direction};
+use super::{Cause, Wanted};
 use crate::stacks::ScreenKey;
 use crate::tree::NodeId;
 use crate::{Menus, Player};
@@ -12,6 +12,8 @@ impl Menus {
     /// Moves focus along `tab-order`, then tree order, round and round.
     pub(crate) fn cycle_focus(&mut self, screen: ScreenKey, player: Player, forward: bool) {
         let bounds = self.held_menu(screen, player).unwrap_or(self.stacks[screen].root);
+        let from = self.focus_of(screen, player);
+        self.build_rows_for_cycle(bounds, from, forward, Wanted::by(player));
         self.pick(&[bounds], Search { player, skip: None }, |_| None);
         let mut order = self.scratch.candidates.nodes.clone();
         let rank = |id: &NodeId| self.tree[*id].attributes.tab_order.unwrap_or(f64::INFINITY);
@@ -19,28 +21,36 @@ impl Menus {
         if !forward {
             order.reverse();
         }
-        let from = self.focus_of(screen, player);
         let next = order.iter().skip_while(|id| Some(**id) != from).nth(1);
-        let Some(to) = next.or(order.first()).copied() else { return };
-        let rows = self
-            .tree
-            .ancestors(to)
-            .find(|id| self.tree[*id].part == Some(Part::Row))
-            .and_then(|row| self.tree[row].parent);
-        // Going round into a list starts at its end, not at the first row that happens to be built.
-        let end_row = rows.filter(|_| next.is_none()).and_then(|rows| {
-            let line = self.build_line(
+        if let Some(to) = next.or(order.first()) {
+            self.set_focus(screen, player, Some(*to), Cause::Keys);
+        }
+    }
+
+    /// Builds the rows that focus may go to: the near end of each list, and the next from `from`.
+    fn build_rows_for_cycle(
+        &mut self,
+        bounds: NodeId,
+        from: Option<NodeId>,
+        forward: bool,
+        wanted: Wanted,
+    ) {
+        for index in 0..self.tree.landmarks.len() {
+            if let Some(rows) = self.list_landmark(index, bounds) {
+                self.focus_in(rows, forward, wanted);
+            }
+        }
+        for row in from.into_iter().flat_map(|from| self.rows_around(from)).collect::<Vec<_>>() {
+            let (Some(rows), place) = (self.tree[row].parent, self.index_of_row(row)) else {
+                continue;
+            };
+            self.focus_among(
                 rows,
-                if forward { 0 } else { self.line_count(rows).saturating_sub(1) },
-            );
-            self.end_focus(
-                *if forward { line.first() } else { line.last() }?,
+                if forward { place + 1..usize::MAX } else { 0..place },
                 forward,
-                Some(player),
-                &|_| true,
-            )
-        });
-        self.set_focus(screen, player, end_row.or(Some(to)), Cause::Keys);
+                wanted,
+            );
+        }
     }
 
     /// `page-up`, `page-down`, `home` or `end`.
@@ -48,43 +58,14 @@ impl Menus {
         let forward = matches!(key, BuiltInHotkey::PageDown | BuiltInHotkey::End);
         let to_end = matches!(key, BuiltInHotkey::Home | BuiltInHotkey::End);
         let focus = self.focus_of(screen, player);
-        let row = focus.and_then(|focus| {
-            self.tree.ancestors(focus).find(|id| self.tree[*id].part == Some(Part::Row))
-        });
-        if let (Some(from), Some(row), Some(rows)) =
-            (focus, row, row.and_then(|row| self.tree[row].parent))
+        if let Some((from, row)) =
+            focus.and_then(|focus| Some((focus, self.rows_around(focus).next()?)))
         {
-            let (line, last) = (self.line_of(rows, row), self.line_count(rows).saturating_sub(1));
-            let lines = if to_end { last } else { self.lines_in_page(rows) };
-            let line = if forward { (line + lines).min(last) } else { line.saturating_sub(lines) };
-            let columns_matter = to_end
-                .then(|| self.build_line(rows, line))
-                .filter(|line| line.len() > 1 || self.column_count(rows) > 1);
-            let corner = columns_matter.and_then(|line| {
-                self.end_focus(
-                    *if forward { line.last() } else { line.first() }?,
-                    true,
-                    Some(player),
-                    &|_| true,
-                )
-            });
-            match corner {
-                Some(corner) => self.set_focus(screen, player, Some(corner), Cause::Keys),
-                None => self.jump_to_line(
-                    from,
-                    player,
-                    rows,
-                    line,
-                    if forward { Direction::Down } else { Direction::Up },
-                ),
-            }
-            return;
+            return self.page_through_list(from, row, player, forward, to_end);
         }
         let Some(scroller) = self.scroller_for(screen, player) else {
             let group = focus.and_then(|focus| {
-                self.tree
-                    .ancestors(focus)
-                    .find(|id| self.tree[*id].is_a(menuet_schema::language::Kind::Menu))
+                self.tree.ancestors(focus).find(|id| self.tree[*id].is_a(Kind::Menu))
             });
             if let Some(end) = group
                 .filter(|_| to_end)

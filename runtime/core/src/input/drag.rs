@@ -100,6 +100,21 @@ impl Menus {
         }
     }
 
+    /// Has a drag go on with the node that a reload made in place of its own, if there is one.
+    pub(super) fn carry_drag(&mut self, player: Player, moved: impl Fn(NodeId) -> Option<NodeId>) {
+        let Some(drag) = self.players[player].drag.take() else { return };
+        let Some(node) =
+            moved(drag.node).filter(|id| self.tree[*id].attributes.drag_kind.is_some())
+        else {
+            return;
+        };
+        let target = drag.target.and_then(moved);
+        self.tree.set_shift(node, self.tree[drag.node].shift);
+        self.tree.set_state(node, States::DRAGGED, true);
+        target.into_iter().for_each(|id| self.tree.set_state(id, States::DROP_TARGET, true));
+        self.players[player].drag = Some(Drag { node, target, ..drag });
+    }
+
     /// Aborts a drag whose widget went away, and keeps one that keys carry over the focus.
     pub(super) fn check_drag(&mut self, player: Player) {
         let Some(Drag { node: id, grip, .. }) = self.players[player].drag else { return };
@@ -143,10 +158,9 @@ impl Menus {
 
     pub(super) fn finish_drag(&mut self, player: Player, host: &mut dyn Host) {
         let Some(drag) = self.put_down(player) else { return };
-        let Some(target) = drag
-            .target
-            .filter(|id| self.tree.get(*id).is_some_and(|node| node.shown && node.enabled))
-        else {
+        let Some(target) = drag.target.filter(|id| {
+            self.tree.get(*id).is_some_and(|node| node.shown) && self.accepts(*id, &drag)
+        }) else {
             return;
         };
         if self

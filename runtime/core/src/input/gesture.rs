@@ -5,7 +5,7 @@ use menuet_schema::language::{Axis, Event, Kind, Part};
 
 use super::hold::HeldBy;
 use super::{Heard, Input, Owner, Source, Stroke};
-use crate::tree::{NodeId, States};
+use crate::tree::{Node, NodeId, States};
 use crate::{Cue, Host, Menus, Player, Point, widgets};
 
 /// A finger that has rested this long leaves no fling behind.
@@ -15,6 +15,8 @@ const FLING_SECONDS: f64 = 0.1;
 enum Mode {
     /// It has not moved far.
     Click,
+    /// A finger on a control that would capture it, which may yet mean to scroll what is around that.
+    Undecided(NodeId),
     /// It is no click any more, and nothing wants to be dragged yet.
     Astray,
     Control(NodeId),
@@ -26,10 +28,12 @@ enum Mode {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gesture {
     /// What it went down on.
-    node: NodeId,
+    pub(super) node: NodeId,
     start: Point,
     last: Point,
     mode: Mode,
+    /// When it went down.
+    began: f64,
     /// Where it was at the start of a recent frame, and when that was.
     earlier: (Point, f64),
     /// Pixels a second.
@@ -40,14 +44,36 @@ impl Gesture {
     /// What has captured the pointer.
     pub fn captor(&self) -> Option<NodeId> {
         match self.mode {
-            Mode::Click => None,
+            Mode::Click | Mode::Undecided(_) => None,
             Mode::Astray => Some(self.node),
             Mode::Control(id) | Mode::Scrollbar(id) | Mode::Scroll(id) | Mode::Drag(id) => Some(id),
         }
     }
 
     pub fn is_pending(&self) -> bool {
-        matches!(self.mode, Mode::Click | Mode::Astray)
+        matches!(self.mode, Mode::Click | Mode::Undecided(_) | Mode::Astray)
+    }
+
+    /// The same after a reload, if it can go on. `node` is what it went down on.
+    pub(super) fn carried(
+        mut self,
+        node: NodeId,
+        moved: impl Fn(NodeId) -> Option<NodeId>,
+    ) -> Option<Self> {
+        match &mut self.mode {
+            Mode::Click | Mode::Astray => {}
+            Mode::Undecided(id)
+            | Mode::Control(id)
+            | Mode::Scrollbar(id)
+            | Mode::Scroll(id)
+            | Mode::Drag(id) => *id = moved(*id)?,
+        }
+        Some(Self { node, ..self })
+    }
+
+    /// The control that it is dragging in.
+    pub(super) fn control(&self) -> Option<NodeId> {
+        if let Mode::Control(id) = self.mode { Some(id) } else { None }
     }
 }
 
@@ -82,6 +108,7 @@ impl Menus {
             start,
             last: start,
             mode: Mode::Click,
+            began: self.clock,
             earlier: (start, self.clock),
             velocity: Point::ZERO,
         };
@@ -92,7 +119,7 @@ impl Menus {
             gesture.mode = Mode::Astray;
             Some(Owner::Menus)
         } else if is_primary {
-            self.press_on(&mut gesture, player)
+            self.press_on(&mut gesture, stroke)
         } else {
             let answers = stroke.source == Source::Mouse(MouseButton::Right)
                 && self.handler_around(hit.node, Event::RightClick).is_some();
@@ -108,8 +135,8 @@ impl Menus {
         (owner, is_gesture.then_some(gesture))
     }
 
-    fn press_on(&mut self, gesture: &mut Gesture, player: Player) -> Option<Owner> {
-        let hit = &self.tree[gesture.node];
+    fn press_on(&mut self, gesture: &mut Gesture, stroke: &Stroke) -> Option<Owner> {
+        let (hit, player) = (&self.tree[gesture.node], stroke.player);
         if hit.part == Some(Part::Scrollbar) {
             gesture.mode = Mode::Scrollbar(hit.parent?);
             return Some(Owner::Menus);
@@ -138,22 +165,48 @@ impl Menus {
             self.close_held_menu(menu, true);
             return Some(Owner::Menus);
         }
-        if self.tree[id].is_widget
-            && widgets::behaviour(self.tree[id].kind).grab(self, id, gesture.node, gesture.start)
-        {
-            gesture.mode = Mode::Control(id);
-            self.tree.set_state(id, States::PRESSED, true);
+        if matches!(stroke.source, Source::Finger(_)) && self.may_be_swiped_over(id) {
+            gesture.mode = Mode::Undecided(id);
             return Some(Owner::Menus);
         }
-        Some(self.begin_hold(id, player, HeldBy::Pointer(true)))
+        Some(if self.grab_control(gesture, id) {
+            Owner::Menus
+        } else {
+            self.begin_hold(id, player, HeldBy::Pointer(true))
+        })
     }
 
-    fn handler_around(&self, id: NodeId, event: Event) -> Option<NodeId> {
-        let usable = |id: &NodeId| {
-            self.tree[*id].enabled
-                && (!self.tree[*id].reserved || self.tree[*id].player == Player::ONE)
+    /// Whether `id` is dragged in along one axis, while something around it scrolls along the other.
+    fn may_be_swiped_over(&self, id: NodeId) -> bool {
+        let node = &self.tree[id];
+        let across = if node.attributes.axis == Some(Axis::Vertical) {
+            Axis::Horizontal
+        } else {
+            Axis::Vertical
         };
-        self.tree.ancestors(id).take_while(usable).find(|id| self.handles(*id, event))
+        node.is_widget
+            && matches!(node.kind, Kind::Slider | Kind::TextField | Kind::NumberField)
+            && self.scroller_around(id, across).is_some()
+    }
+
+    fn scroller_around(&self, id: NodeId, axis: Axis) -> Option<NodeId> {
+        self.tree.ancestors(id).find(|id| self.overflows(*id) && self.scroll_axis(*id) == axis)
+    }
+
+    /// Offers the widget `id` the press as it went down, and says whether it captured that.
+    fn grab_control(&mut self, gesture: &mut Gesture, id: NodeId) -> bool {
+        let usable = |node: &&Node| {
+            node.is_widget && node.enabled && node.shown && self.hears(node.screen, Player::ONE)
+        };
+        let kind = self.tree.get(id).filter(usable).map(|node| node.kind);
+        let grabbed = kind.is_some_and(|kind| {
+            widgets::behaviour(kind).grab(self, id, gesture.node, gesture.start)
+        });
+        if grabbed {
+            gesture.mode = Mode::Control(id);
+            self.tree.set_state(id, States::PRESSED, true);
+        }
+        grabbed
     }
 
     /// Moves the press of `source`, if there is one, and says whether it is the menus'.
@@ -186,8 +239,12 @@ impl Menus {
                 self.abandon(index);
             }
             (gesture.mode, gesture.last) = (mode, gesture.start);
-            if let Mode::Drag(id) = mode {
-                self.start_drag(id, Player::ONE, source, Some(gesture.start));
+            match mode {
+                Mode::Drag(id) => self.start_drag(id, Player::ONE, source, Some(gesture.start)),
+                Mode::Undecided(id) if !self.grab_control(&mut gesture, id) => {
+                    gesture.mode = Mode::Astray
+                }
+                _ => {}
             }
         }
         let scale = gesture
@@ -239,22 +296,41 @@ impl Menus {
                 && node.shown
                 && (!node.reserved || node.player == Player::ONE)
         };
+        let axis = if travel.y.abs() >= travel.x.abs() { Axis::Vertical } else { Axis::Horizontal };
+        let scroller = self.scroller_around(gesture.node, axis);
+        // A finger has no wheel, so along a list it scrolls unless it rested first.
+        let swipes = matches!(source, Source::Finger(_))
+            && scroller.is_some()
+            && self.clock - gesture.began < self.tuning.touch_lift_time;
+        let may_lift = matches!(gesture.mode, Mode::Click)
+            && !swipes
+            && self.players[Player::ONE].drag.is_none();
         let dragged = self.tree.ancestors(gesture.node).find(draggable);
-        let may_lift =
-            matches!(gesture.mode, Mode::Click) && self.players[Player::ONE].drag.is_none();
         if let Some(id) = dragged.filter(|_| may_lift)
             && self.may_drag(id, Player::ONE, host)
         {
             return Some(Mode::Drag(id));
         }
-        let axis = if travel.y.abs() >= travel.x.abs() { Axis::Vertical } else { Axis::Horizontal };
-        let scrolls = |id: &NodeId| self.overflows(*id) && self.scroll_axis(*id) == axis;
-        Some(self.tree.ancestors(gesture.node).find(scrolls).map_or(Mode::Astray, Mode::Scroll))
+        Some(match (scroller, gesture.mode) {
+            (Some(scroller), _) => Mode::Scroll(scroller),
+            (None, undecided @ Mode::Undecided(_)) => undecided,
+            (None, _) => Mode::Astray,
+        })
     }
 
-    pub(super) fn end_gesture(&mut self, gesture: Gesture, source: Source, host: &mut dyn Host) {
+    pub(super) fn end_gesture(
+        &mut self,
+        mut gesture: Gesture,
+        source: Source,
+        host: &mut dyn Host,
+    ) {
+        if let Mode::Undecided(id) = gesture.mode
+            && self.tree.get(gesture.node).is_some()
+        {
+            self.grab_control(&mut gesture, id);
+        }
         match gesture.mode {
-            Mode::Click => self.click(gesture, source),
+            Mode::Click => self.click(gesture.node, gesture.last, source),
             Mode::Control(id) => self.let_go_of_control(id, true),
             Mode::Drag(_) => self.finish_drag(Player::ONE, host),
             Mode::Scroll(id)
@@ -264,7 +340,7 @@ impl Menus {
                 let scale = self.tree.get(id).map(|node| self.stacks[node.screen].view.scale);
                 self.flings.extend(scale.map(|scale| (id, gesture.velocity * -scale.recip())));
             }
-            Mode::Astray | Mode::Scroll(_) | Mode::Scrollbar(_) => {}
+            Mode::Undecided(_) | Mode::Astray | Mode::Scroll(_) | Mode::Scrollbar(_) => {}
         }
         self.tree.moved = true;
     }
@@ -281,34 +357,6 @@ impl Menus {
         if let Some(node) = self.tree.get(id) {
             widgets::behaviour(node.kind).let_go(self, id, keep);
             self.tree.set_state(id, States::PRESSED, false);
-        }
-    }
-
-    /// Fires what a click sets off beyond activating: a right click, or a second click.
-    fn click(&mut self, gesture: Gesture, source: Source) {
-        let is_right = source == Source::Mouse(MouseButton::Right);
-        let event = if is_right { Event::RightClick } else { Event::DoubleClick };
-        let Some(over) = self.hit(gesture.last).map(|hit| hit.node) else { return };
-        let is_table_row =
-            |id: &NodeId| self.tree[*id].is_a(Kind::RowBody) && self.tree[*id].focusable;
-        let row = self
-            .tree
-            .ancestors(gesture.node)
-            .find(|id| self.is_pressable(*id))
-            .filter(|id| !is_right && is_table_row(id));
-        let handler = self.handler_around(gesture.node, event);
-        let Some(id) = row.or(handler).filter(|id| self.tree.is_within(over, *id)) else { return };
-        let reach = self.tuning.drag_distance * self.stacks[self.tree[id].screen].view.scale;
-        let is_second = |(first, place, time): (NodeId, Point, f64)| {
-            first == id
-                && (place - gesture.last).length() <= reach
-                && self.clock - time <= self.tuning.double_click_time
-        };
-        if is_right || self.pointer.last_click.take().is_some_and(is_second) {
-            handler.map(|handler| self.fire(handler, event, Player::ONE));
-            row.into_iter().for_each(|row| self.activate(row, Player::ONE));
-        } else {
-            self.pointer.last_click = Some((id, gesture.last, self.clock));
         }
     }
 }

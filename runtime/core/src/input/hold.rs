@@ -26,9 +26,9 @@ pub(crate) struct Hold {
 }
 
 impl Hold {
-    /// After a reload, whose rows all start again at no stamp.
-    pub fn restamp(&mut self) {
-        self.rows = 0;
+    /// The same hold on `node`, after a reload, whose rows all start again at no stamp.
+    pub(super) fn carried_to(self, node: NodeId) -> Self {
+        Self { node, rows: 0, ..self }
     }
 }
 
@@ -122,9 +122,9 @@ impl Menus {
         widgets::behaviour(node.kind).activate(self, id, player);
     }
 
-    pub(crate) fn advance_holds(&mut self, dt: f64) {
+    pub(super) fn advance_holds(&mut self, dt: f64) {
         for index in 0..self.presses.len() {
-            let player = self.presses[index].player;
+            let (player, dt) = (self.presses[index].player, self.presses[index].part_of_frame(dt));
             let Owner::Button(hold) = &mut self.presses[index].owner else { continue };
             let id = hold.node;
             let time = self.tree.get(id).map_or(0.0, |node| f64::from(node.attributes.hold_time));

@@ -1,6 +1,8 @@
 //! From raw input to the widget that takes it.
 
 mod analog;
+mod carry;
+mod click;
 mod drag;
 mod event;
 mod gesture;
@@ -170,6 +172,13 @@ impl Menus {
             Source::Pad(pad, _) => (Device::Pad, Some(self.players.pad(pad).family)),
             Source::Program => return,
         };
+        if player == Player::ONE {
+            self.players.first_has_keys = device != Device::Pad;
+            if self.players.first_is_away {
+                self.change_players(|menus| menus.players.first_is_away = false);
+                self.refresh();
+            }
+        }
         let state = &mut self.players[player];
         let now = (device, family.unwrap_or(state.family));
         if (state.device, state.family) != now {

@@ -1,6 +1,6 @@
 //! Pads coming and going, and whose they are.
 
-use menuet_schema::language::Event;
+use menuet_schema::language::{Event, Sharing};
 use menuet_schema::{Binding, PadButton};
 
 use super::{Input, Owner, PadFamily, PadId, Press, Source, Stroke};
@@ -41,7 +41,12 @@ impl Menus {
             }
         }
         self.change_players(|menus| {
-            menus.players.pad(id).seat = player;
+            let players = &mut menus.players;
+            players.pad(id).seat = player;
+            let lost_pad =
+                holder == Some(Player::ONE) && players.count > 1 && !players.first_has_keys;
+            players.first_is_away =
+                (players.first_is_away || lost_pad) && !players.has_pad(Player::ONE);
             if let Some(player) = player.filter(|player| *player != Player::ONE) {
                 menus.players[player].family = menus.players.pad(id).family;
             }
@@ -59,7 +64,7 @@ impl Menus {
             }
             self.outbox.notify(if present { Notice::Joined(player) } else { Notice::Left(player) });
             for screen in self.stacks.open().collect::<Vec<_>>() {
-                if !present && self.stacks[screen].seat_index(player) > 0 {
+                if !present && self.stacks[screen].sharing == Sharing::Each {
                     self.set_focus(screen, player, None, Cause::Program);
                 }
                 if self.stacks[screen].serves(player) {
@@ -90,8 +95,9 @@ impl Menus {
         let is_new =
             self.players.pad(id).seat.is_none_or(|player| player.index() >= self.players.count);
         let free = self.players.seats().find(|player| !self.players.has_pad(*player));
-        let joins =
-            is_new && !source.is_stick() && free.is_some_and(|player| player != Player::ONE);
+        let joins = is_new
+            && !source.is_stick()
+            && free.is_some_and(|player| !self.players.is_present(player));
         if is_new && !source.is_stick() && free.is_some() {
             self.give_pad(id, free);
         }
@@ -108,18 +114,9 @@ impl Menus {
         // The press that joins does nothing else in a menu, and nor does a pad with no seat.
         let taken = self.holder_of(player).is_some();
         if self.find_press(source).is_none() {
-            let (owner, hotkeys) = (
-                if taken { Owner::Menus } else { Owner::Game },
-                if joins { hotkeys } else { Default::default() },
-            );
-            self.presses.push(Press {
-                source,
-                player,
-                hotkeys,
-                owner,
-                gesture: None,
-                stale: false,
-            });
+            let owner = if taken { Owner::Menus } else { Owner::Game };
+            let hotkeys = if joins { hotkeys } else { Default::default() };
+            self.presses.push(Press::new(Stroke::new(source, player, hotkeys, input), owner, None));
         }
         taken
     }

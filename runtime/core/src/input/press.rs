@@ -92,6 +92,24 @@ pub(crate) struct Press {
     pub gesture: Option<Gesture>,
     /// Its release may never come, so it may go down again without one.
     pub stale: bool,
+    /// No update has come since it went down.
+    is_new: bool,
+}
+
+impl Press {
+    pub(super) fn new(stroke: Stroke, owner: Owner, gesture: Option<Gesture>) -> Self {
+        let Stroke { source, player, hotkeys, .. } = stroke;
+        Self { source, player, hotkeys, owner, gesture, stale: false, is_new: true }
+    }
+
+    /// How much of a frame of `dt` it was down for.
+    ///
+    /// It came at some time in its first frame. If that was a stall, counting it would make a tap
+    /// repeat, or finish a `hold-time`.
+    pub(super) fn part_of_frame(&self, dt: f64) -> f64 {
+        const STALL_SECONDS: f64 = 0.25;
+        if self.is_new && dt > STALL_SECONDS { 0.0 } else { dt }
+    }
 }
 
 /// More fingers and keys than anyone has: past this, a host is losing releases.
@@ -124,13 +142,21 @@ impl Menus {
             }
             None => {}
         }
-        self.note_intent(stroke.source, stroke.player);
-        let (owner, gesture) = match stroke.source {
+        let (source, player) = (stroke.source, stroke.player);
+        let was_away = !self.players.is_present(player);
+        self.note_intent(source, player);
+        let (owner, gesture) = match source {
+            // As on a pad, the press that joins does nothing else in a menu.
+            _ if was_away
+                && self.players.is_present(player)
+                && self.holder_of(player).is_some() =>
+            {
+                (Owner::Menus, None)
+            }
             Source::Mouse(_) | Source::Finger(_) => self.press_pointer(&stroke, host),
             _ => (self.route(&stroke, host), None),
         };
-        let Stroke { source, player, hotkeys, .. } = stroke;
-        self.presses.push(Press { source, player, hotkeys, owner, gesture, stale: false });
+        self.presses.push(Press::new(stroke, owner, gesture));
         if let Owner::Aim(menu) = owner {
             self.aim_with_keys(menu, player);
         }
@@ -145,7 +171,7 @@ impl Menus {
     ) -> bool {
         let Some(index) = self.find_press(source) else { return false };
         let press = self.presses.remove(index);
-        self.players[press.player].steering.take_if(|steering| steering.source == source);
+        self.stop_steering(source, press.player);
         match press.owner {
             Owner::Button(hold) => self.end_hold(hold, press.player, true),
             Owner::Trigger(menu) => self.close_held_menu(menu, true),
@@ -160,6 +186,19 @@ impl Menus {
             self.end_gesture(gesture, source, host);
         }
         press.owner != Owner::Game
+    }
+
+    /// Lets `dt` pass for all that is held. The clock has it already.
+    pub(crate) fn advance_presses(&mut self, dt: f64, host: &mut dyn Host) {
+        self.advance_holds(dt);
+        for press in &mut self.presses {
+            self.players[press.player].steering.delay(press.source, dt - press.part_of_frame(dt));
+            press.is_new = false;
+        }
+        for player in self.players.seats() {
+            self.settle(host);
+            self.advance_steering(player, host);
+        }
     }
 
     /// Presses and releases a hotkey.
@@ -211,7 +250,7 @@ impl Menus {
         let kept = matches!(press.owner, Owner::Game | Owner::Listener(_));
         let owner =
             if kept { Owner::Menus } else { std::mem::replace(&mut press.owner, Owner::Menus) };
-        self.players[player].steering.take_if(|steering| steering.source == source);
+        self.stop_steering(source, player);
         match owner {
             Owner::Button(hold) => self.end_hold(hold, player, false),
             Owner::Trigger(menu) => self.close_held_menu(menu, false),

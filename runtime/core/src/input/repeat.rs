@@ -1,5 +1,7 @@
 //! Held directions: they repeat, or in a pointing menu add up.
 
+use smallvec::SmallVec;
+
 use super::keymap::Hotkeys;
 use super::press::direction_among;
 use super::{Owner, Phase, Source, Stroke};
@@ -7,7 +9,7 @@ use crate::focus::Aimer;
 use crate::stacks::ScreenKey;
 use crate::timers::INSTANT;
 use crate::tree::NodeId;
-use crate::{Menus, Player, Point, widgets};
+use crate::{Host, Menus, Player, Point, widgets};
 
 /// What took a direction, and so gets its repeats.
 #[derive(Clone, Copy, Debug)]
@@ -15,37 +17,67 @@ pub(super) enum Steered {
     Focus,
     Control(NodeId),
     Handlers(NodeId, Phase),
+    /// Nothing yet: it is a stick that the d-pad overrode from the start.
+    Waiting,
 }
 
-/// A player's newest held direction.
 #[derive(Clone, Debug)]
-pub(crate) struct Steering {
-    pub source: Source,
+struct HeldDirection {
+    source: Source,
     hotkeys: Hotkeys,
     screen: ScreenKey,
     taker: Steered,
     due: f64,
 }
 
+/// A player's held directions. Only the last repeats.
+#[derive(Debug, Default)]
+pub(crate) struct Steering(SmallVec<[HeldDirection; 4]>);
+
 impl Steering {
-    /// The same after a reload, if it can go on.
-    pub fn carried(mut self, moved: impl Fn(NodeId) -> Option<NodeId>) -> Option<Self> {
-        if let Steered::Control(id) | Steered::Handlers(id, _) = &mut self.taker {
-            *id = moved(*id)?;
-        }
-        Some(self)
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Follows the takers through a reload, and forgets those that are gone.
+    pub(super) fn carry(&mut self, moved: impl Fn(NodeId) -> Option<NodeId>) {
+        self.0.retain(|held| match &mut held.taker {
+            Steered::Control(id) | Steered::Handlers(id, _) => {
+                moved(*id).map(|new| *id = new).is_some()
+            }
+            Steered::Focus | Steered::Waiting => true,
+        });
+    }
+
+    /// Puts off the next move of `source`.
+    pub(super) fn delay(&mut self, source: Source, seconds: f64) {
+        self.0.iter_mut().filter(|held| held.source == source).for_each(|held| held.due += seconds);
     }
 }
 
 impl Menus {
     pub(super) fn start_steering(&mut self, screen: ScreenKey, stroke: &Stroke, taker: Steered) {
-        if stroke.direction().is_some() && stroke.source != Source::Program {
-            let (source, due) = (stroke.source, self.clock + self.tuning.repeat_delay);
-            // Only the direction repeats, and not the other hotkeys that share its key.
-            let mut hotkeys = stroke.hotkeys.clone();
-            hotkeys.retain(|hotkey| direction_among(&[*hotkey]).is_some());
-            self.players[stroke.player].steering =
-                Some(Steering { source, hotkeys, screen, taker, due });
+        if stroke.direction().is_none() || stroke.source == Source::Program {
+            return;
+        }
+        let (source, due) = (stroke.source, self.clock + self.tuning.repeat_delay);
+        // Only the direction repeats, and not the other hotkeys that share its key.
+        let mut hotkeys = stroke.hotkeys.clone();
+        hotkeys.retain(|hotkey| direction_among(&[*hotkey]).is_some());
+        let Steering(held) = &mut self.players[stroke.player].steering;
+        let place = if matches!(taker, Steered::Waiting) { 0 } else { held.len() };
+        held.insert(place, HeldDirection { source, hotkeys, screen, taker, due });
+    }
+
+    /// A direction that `source` overrode goes on after the usual delay, so that letting go of two
+    /// in quick succession makes no move.
+    pub(super) fn stop_steering(&mut self, source: Source, player: Player) {
+        let due = self.clock + self.tuning.repeat_delay;
+        let Steering(held) = &mut self.players[player].steering;
+        let was_last = held.last().is_some_and(|last| last.source == source);
+        held.retain(|held| held.source != source);
+        if let Some(resumed) = held.last_mut().filter(|_| was_last) {
+            resumed.due = due;
         }
     }
 
@@ -64,24 +96,24 @@ impl Menus {
 
     pub(crate) fn check_steering_and_drags(&mut self) {
         for player in Player::all() {
-            let screen = self.players[player].steering.as_ref().map(|steering| steering.screen);
-            if screen.is_some_and(|screen| !self.hears(screen, player)) {
-                self.players[player].steering = None;
+            if !self.players[player].steering.0.is_empty() {
+                let hearing = self.hearing(player);
+                self.players[player].steering.0.retain(|held| hearing.contains(&held.screen));
             }
             self.check_drag(player);
         }
     }
 
-    pub(crate) fn advance_steering(&mut self, player: Player) {
+    pub(super) fn advance_steering(&mut self, player: Player, host: &mut dyn Host) {
         let (now, interval) = (self.clock, self.tuning.repeat_interval);
-        let Some(steering) =
-            self.players[player].steering.as_mut().filter(|steering| now >= steering.due - INSTANT)
+        let Some(held) =
+            self.players[player].steering.0.last_mut().filter(|held| now >= held.due - INSTANT)
         else {
             return;
         };
         // A long frame makes one move, not the ones that it missed.
-        steering.due = if now - steering.due < interval { steering.due } else { now } + interval;
-        let Steering { source, hotkeys, screen, taker, .. } = steering.clone();
+        held.due = if now - held.due < interval { held.due } else { now } + interval;
+        let HeldDirection { source, hotkeys, screen, taker, .. } = held.clone();
         let stroke = Stroke { source, player, hotkeys, input: None };
         let focus = self.focus_of(screen, player);
         self.restart_idle_timers(player);
@@ -96,13 +128,20 @@ impl Menus {
             Steered::Handlers(id, phase) if self.tree.get(id).is_some_and(|node| node.shown) => {
                 self.offer_to_handlers(id, phase, &stroke);
             }
-            Steered::Control(_) | Steered::Handlers(..) => self.players[player].steering = None,
+            Steered::Control(_) | Steered::Handlers(..) => self.stop_steering(source, player),
+            Steered::Waiting => {
+                self.stop_steering(source, player);
+                let owner = self.route(&stroke, host);
+                if let Some(index) = self.find_press(source).filter(|_| owner != Owner::Game) {
+                    self.presses[index].owner = owner;
+                }
+            }
         }
     }
 
     pub(crate) fn next_repeat(&self) -> Option<f64> {
-        let held = self.players.seats().filter_map(|player| self.players[player].steering.as_ref());
-        held.map(|steering| steering.due - self.clock).reduce(f64::min)
+        let held = self.players.seats().filter_map(|player| self.players[player].steering.0.last());
+        held.map(|held| held.due - self.clock).reduce(f64::min)
     }
 
     /// Points at the sum of the direction keys that are held in `menu`.

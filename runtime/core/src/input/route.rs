@@ -15,6 +15,12 @@ use crate::{Cue, Host, Menus, Player, widgets};
 impl Menus {
     pub(super) fn route(&mut self, stroke: &Stroke, host: &mut dyn Host) -> Owner {
         if self.is_overridden_stick(stroke) {
+            let screen = self
+                .holder_of(stroke.player)
+                .or_else(|| self.hearing(stroke.player).first().copied());
+            screen
+                .into_iter()
+                .for_each(|screen| self.start_steering(screen, stroke, Steered::Waiting));
             return Owner::Menus;
         }
         if stroke.is(BuiltInHotkey::Cancel) && self.cancel_in_progress(stroke.player) {
@@ -224,10 +230,14 @@ impl Menus {
         let focus = self.focus_of(screen, player).filter(|id| self.can_focus(*id, Some(player)));
         if let Some(id) =
             focus.filter(|id| self.tree[*id].enabled && self.players[player].drag.is_none())
-            && widgets::behaviour(self.tree[id].kind).steer(self, id, stroke)
         {
-            self.start_steering(screen, stroke, Steered::Control(id));
-            return Owner::Menus;
+            if self.edit_to_start(id, stroke, host) {
+                return Owner::Editor(id);
+            }
+            if widgets::behaviour(self.tree[id].kind).steer(self, id, stroke) {
+                self.start_steering(screen, stroke, Steered::Control(id));
+                return Owner::Menus;
+            }
         }
         if let Some(direction) = stroke.direction() {
             if let Some(menu) = self.pointing_menu(screen, player) {

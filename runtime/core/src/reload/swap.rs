@@ -9,7 +9,6 @@ use rustc_hash::FxHashMap;
 use super::carry::{Carry, carry_locals};
 use crate::data::{CellId, Store};
 use crate::eval::{Occasion, Site};
-use crate::input::Owner;
 use crate::locale::Localizer;
 use crate::stacks::{Caller, Instance, ScreenKey, Stacks};
 use crate::tree::{NodeId, ScopeId, Topic};
@@ -35,9 +34,6 @@ impl Menus {
         self.settle(&mut ());
         self.hide_tooltip();
         self.hover(None, false);
-        self.cancel_presses(|press| press.gesture.is_some());
-        Player::all().for_each(|player| self.abort_drag(player));
-        self.settle(&mut ());
         let unneeded: Vec<_> =
             self.stacks.closed.iter().copied().filter(|key| !self.awaits_result(*key)).collect();
         unneeded.into_iter().for_each(|key| self.free_screen(key));
@@ -348,37 +344,6 @@ impl Menus {
                         ))
                     }
                 });
-        }
-    }
-
-    fn carry_presses(&mut self, old: &Project, moved: &Moved) {
-        let mut held = Vec::new();
-        for press in &mut self.presses {
-            press.hotkeys = press
-                .hotkeys
-                .iter()
-                .filter_map(|hotkey| self.project.hotkeys.id(old.hotkeys.name(*hotkey)))
-                .collect();
-            let id = match &mut press.owner {
-                Owner::Button(hold) => &mut hold.node,
-                Owner::Editor(id) | Owner::Trigger(id) | Owner::Aim(id) => id,
-                _ => continue,
-            };
-            match moved.get(id) {
-                Some(new) => *id = *new,
-                None => press.owner = Owner::Menus,
-            }
-            if let Owner::Button(hold) = &mut press.owner {
-                hold.restamp();
-                held.push(hold.node);
-            }
-        }
-        held.into_iter().for_each(|id| self.show_hold(id));
-        for player in Player::all() {
-            self.players[player].steering = self.players[player]
-                .steering
-                .take()
-                .and_then(|steering| steering.carried(|id| moved.get(&id).copied()));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Buttons.
 
 use menuet_schema::language::{Attribute, Axis, Event, IconSide, Part};
-use menuet_schema::model::{Label, Value};
+use menuet_schema::model::{Label, Step, Value};
 
 use super::Behaviour;
 use crate::tree::{Arrangement, NodeId, Placement};
@@ -43,6 +43,24 @@ impl Behaviour for Button {
             menus.tree.conceal(icon, attributes.icon.is_none());
         }
     }
+
+    fn activate(&self, menus: &mut Menus, id: NodeId, player: Player) {
+        // A hotkey or a click may leave focus in a field, and the button's steps must see its text.
+        let is_key = menus.template(id).handlers.iter().any(|handler| types(&handler.steps));
+        if let Some(field) = menus.seat(menus.tree[id].screen, player).engaged.filter(|_| !is_key)
+            && menus.editing(field).is_some()
+        {
+            menus.disengage(menus.tree[id].screen, player, true);
+        }
+        menus.announce_activation(id, player);
+    }
+}
+
+fn types(steps: &[Step]) -> bool {
+    steps.iter().any(|step| match step {
+        Step::If(_, then, otherwise) => types(then) || types(otherwise),
+        step => matches!(step, Step::Type(_) | Step::Erase),
+    })
 }
 
 impl Menus {

@@ -25,7 +25,7 @@ impl Menus {
         }
         self.seat_mut(screen, player).engaged = Some(id);
         // A direction that is still held must not carry focus off.
-        self.players[player].steering = None;
+        self.players[player].steering.clear();
         self.tree[id].state = state;
         self.tree.set_state(id, States::EDITING, true);
         self.tree.mark(id, Dirty::BIND);

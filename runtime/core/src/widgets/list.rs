@@ -4,6 +4,7 @@ use menuet_schema::language::{Axis, Kind, Part};
 
 use super::repeater::successor;
 use super::{Behaviour, WidgetState};
+use crate::focus::{Fitness, Wanted};
 use crate::tree::{Arrangement, Dirty, NodeId, Placement};
 use crate::{Menus, Player};
 
@@ -23,6 +24,8 @@ impl Behaviour for List {
 
     fn bind(&self, menus: &mut Menus, id: NodeId) {
         let Some(rows) = menus.rows_of(id) else { return };
+        let barren = menus.repeater(id).map(|repeater| std::mem::take(&mut repeater.barren));
+        menus.tree.reach_changed |= barren.is_some_and(|barren| !barren.is_empty());
         let old = menus.built_rows(rows);
         let was: Vec<_> = old.iter().map(|row| menus.row_scope(*row).index).collect();
         let watched = menus.stacks[menus.tree[id].screen].seats.map(|seat| {
@@ -91,12 +94,23 @@ impl Menus {
         first: NodeId,
         user: Option<Player>,
     ) -> Option<NodeId> {
-        let row = self.tree.ancestors(first).find(|id| self.tree[*id].part == Some(Part::Row))?;
+        let row = self.rows_around(first).next()?;
         let (list, shown) = (self.tree[row].owner, self.shown_rows(self.tree[row].owner));
-        let selected = self.repeater(list)?.current.as_ref().and_then(|key| shown.position(key));
-        let end = shown.len().checked_sub(1).filter(|_| self.tree[list].attributes.follow);
-        let row = self.row_at_place(list, selected.or(end)?)?;
-        self.end_focus(row, true, user, &|id| self.tree[id].enabled)
+        let wanted = Wanted { user, fitness: Fitness::Enabled };
+        let row = match self.repeater(list)?.current.as_ref().and_then(|key| shown.position(key)) {
+            Some(selected) => self.row_at_place(list, selected)?,
+            None if self.tree[list].attributes.follow => {
+                let last = self.focus_in(self.tree[row].parent?, false, wanted)?;
+                self.rows_around(last).next()?
+            }
+            None => return None,
+        };
+        self.focus_in(row, true, wanted)
+    }
+
+    /// The rows of lists that `id` is or is in, from the inside out.
+    pub(crate) fn rows_around(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        self.tree.ancestors(id).filter(|id| self.tree[*id].part == Some(Part::Row))
     }
 
     fn sort_rows(&mut self, rows: NodeId) {

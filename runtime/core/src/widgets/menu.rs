@@ -125,7 +125,7 @@ impl Menus {
             WidgetState::Menu(Box::new(Held { player, resume: self.focus_of(screen, player) }));
         self.tree.conceal(menu, false);
         self.tree.announce(Topic::States(screen));
-        self.players[player].steering = None;
+        self.players[player].steering.clear();
         self.seat_mut(screen, player).aim = Aim::default();
         self.move_ring_pointer(menu, Point::ZERO);
         self.set_focus(screen, player, None, Cause::Program);
@@ -155,7 +155,7 @@ impl Menus {
         self.fire_with(menu, Event::Close, player, &Value::Text(name.unwrap_or_default()));
         self.tree.conceal(menu, self.tree[menu].attributes.trigger.is_some());
         self.tree.announce(Topic::States(screen));
-        self.players[player].steering = None;
+        self.players[player].steering.clear();
         self.seat_mut(screen, player).aim = Aim::default();
         self.set_focus(
             screen,

@@ -17,6 +17,7 @@ mod progress;
 mod prompt;
 mod rebinding;
 mod repeater;
+mod row_search;
 mod rows;
 mod screen;
 mod scroll;
@@ -32,6 +33,7 @@ use menuet_schema::language::Kind;
 use menuet_schema::model::Value;
 
 pub(crate) use menu::{axis_of, navigation_of};
+pub(crate) use row_search::MOST_ROWS_TRIED;
 pub use text_editing::{KeyboardRequest, TextInput};
 
 use crate::input::{Owner, Stroke};

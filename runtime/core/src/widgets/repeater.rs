@@ -29,6 +29,8 @@ pub(crate) struct Repeater {
     pub sorted_by: Option<(SmolStr, bool)>,
     /// A player chose that, so it outlasts a reload.
     pub is_players_order: bool,
+    /// What was looked for in every row, and is in none.
+    pub barren: Vec<crate::focus::Wanted>,
     /// The data that components wrote in rows which are not built now, by the row's identity.
     pub parked: FxHashMap<u64, Vec<Option<Value>>>,
 }

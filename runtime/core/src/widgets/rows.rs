@@ -179,7 +179,7 @@ impl Menus {
     }
 
     /// A row's place in its list. The scrollbar comes after them all.
-    pub(super) fn index_of_row(&self, child: NodeId) -> usize {
+    pub(crate) fn index_of_row(&self, child: NodeId) -> usize {
         if self.tree[child].is_widget { self.row_scope(child).index } else { usize::MAX }
     }
 

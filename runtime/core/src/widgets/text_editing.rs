@@ -185,34 +185,37 @@ impl Menus {
     /// Text from the keyboard, which starts the editing of a field that has focus.
     pub(crate) fn type_text(&mut self, text: &str) -> bool {
         let starts = |id| self.tree[id].kind == Kind::TextField || text.contains(is_numeral);
-        let may_start = !text.is_empty() && self.focused_field().is_some_and(starts);
-        let id = if may_start { self.field_for_typing() } else { self.field_of(Player::ONE) };
+        let may_start = !text.is_empty() && self.focused_field(Player::ONE).is_some_and(starts);
+        let id =
+            if may_start { self.field_for_typing(Player::ONE) } else { self.field_of(Player::ONE) };
         id.map(|id| self.insert_text(id, Player::ONE, text)).is_some()
     }
 
     pub(crate) fn compose_text(&mut self, text: &str, cursor: Option<Range<usize>>) -> bool {
-        let id = if text.is_empty() { self.field_of(Player::ONE) } else { self.field_for_typing() };
+        let id = if text.is_empty() {
+            self.field_of(Player::ONE)
+        } else {
+            self.field_for_typing(Player::ONE)
+        };
         id.map(|id| self.edit(id, Player::ONE, |editor| editor.compose(text, cursor))).is_some()
     }
 
-    fn focused_field(&self) -> Option<NodeId> {
+    fn focused_field(&self, player: Player) -> Option<NodeId> {
         let is_field = |id: &NodeId| {
             matches!(self.tree[*id].kind, Kind::TextField | Kind::NumberField)
                 && self.tree[*id].enabled
         };
-        self.top_focus(Player::ONE)
-            .filter(is_field)
-            .filter(|id| self.can_focus(*id, Some(Player::ONE)))
+        self.top_focus(player).filter(is_field).filter(|id| self.can_focus(*id, Some(player)))
     }
 
-    fn field_for_typing(&mut self) -> Option<NodeId> {
-        self.field_of(Player::ONE)
-            .or_else(|| self.focused_field().inspect(|id| self.start_editing(*id, Player::ONE)))
+    fn field_for_typing(&mut self, player: Player) -> Option<NodeId> {
+        self.field_of(player)
+            .or_else(|| self.focused_field(player).inspect(|id| self.start_editing(*id, player)))
     }
 
-    /// The `type` step, or with no text `erase`.
+    /// The `type` step, or with no text `erase`. Either starts the editing of a field that has focus.
     pub(crate) fn type_from(&mut self, screen: ScreenKey, player: Player, text: Option<&str>) {
-        match (self.field_at(screen, player), text) {
+        match (self.field_at(screen, player).or_else(|| self.field_for_typing(player)), text) {
             (Some(id), Some(text)) => self.insert_text(id, player, text),
             (Some(id), None) => self.edit(id, player, |editor| editor.delete(Motion::Left)),
             (None, _) => {}

@@ -1,13 +1,15 @@
 //! One line of text.
 
-use menuet_schema::language::{Part, UiValue};
+use menuet_schema::language::{Axis, Kind, Part, UiValue};
 use menuet_schema::model::Value;
 
 use super::{Behaviour, WidgetState};
 use crate::editing::LineEditor;
 use crate::input::{Owner, Stroke};
+use crate::media::Symbol;
+use crate::steps::Task;
 use crate::tree::{Content, Dirty, NodeId, Placement, Topic};
-use crate::{Host, Menus, Player, Point};
+use crate::{Device, Host, Menus, Player, Point};
 
 pub(super) struct TextField;
 
@@ -16,6 +18,9 @@ impl Behaviour for TextField {
         menus.build_control(id);
         let field = menus.build_field(id);
         menus.build_part(field, Part::Placeholder, Placement::Flow);
+        let icon = menus.build_part(field, Part::Icon, Placement::Knob(Axis::Horizontal, 1.0));
+        menus.tree.set_content(icon, Content::Symbol(Symbol::Keyboard));
+        menus.tree.subscribe(id, Topic::Ui(UiValue::Device));
     }
 
     fn bind(&self, menus: &mut Menus, id: NodeId) {
@@ -31,6 +36,12 @@ impl Behaviour for TextField {
                 &attributes.placeholder.as_ref().map(|key| menus.message(key)).unwrap_or_default(),
             );
             menus.tree.conceal(placeholder, !is_empty || attributes.placeholder.is_none());
+        }
+        if let Some(icon) = menus.tree.part(id, Part::Icon) {
+            // A mouse may have no keys beside it, so it is offered the on-screen keyboard.
+            let offers =
+                menus.editing(id).is_some() && menus.players[Player::ONE].device == Device::Pointer;
+            menus.tree.conceal(icon, !offers);
         }
     }
 
@@ -48,10 +59,6 @@ impl Behaviour for TextField {
         menus.disengage(menus.tree[id].screen, player, true);
     }
 
-    fn steer(&self, menus: &mut Menus, id: NodeId, stroke: &Stroke) -> bool {
-        menus.erase_to_start_editing(id, stroke)
-    }
-
     fn engaged(
         &self,
         menus: &mut Menus,
@@ -67,6 +74,10 @@ impl Behaviour for TextField {
     }
 
     fn grab(&self, menus: &mut Menus, id: NodeId, on: NodeId, at: Point) -> bool {
+        if menus.tree[on].part == Some(Part::Icon) {
+            menus.tasks.push_back(Task::OfferKeyboard(id, Player::ONE));
+            return true;
+        }
         let was_editing = menus.editing(id).is_some();
         // The caret goes where the pointer is in the text as it was drawn, before editing changes it.
         let byte = menus
@@ -80,9 +91,7 @@ impl Behaviour for TextField {
         let (secret, now, limit) =
             (menus.tree[id].attributes.secret, menus.clock, menus.tuning.double_click_time);
         if let (Some(byte), Some(editing)) = (
-            byte.filter(|_| {
-                was_editing || menus.tree[id].kind == menuet_schema::language::Kind::TextField
-            }),
+            byte.filter(|_| was_editing || menus.tree[id].kind == Kind::TextField),
             menus.editing(id),
         ) {
             let byte = editing.editor.byte_from_shown(byte, secret);
@@ -202,10 +211,22 @@ impl Menus {
         }
         self.tree.conceal(caret, caret_x.is_none());
         self.tree.set_placement(caret, Placement::Span(caret_x.unwrap_or(0.0), 0.0));
-        let (least, most) = ((rect.x - room.x).min(0.0), (rect.end().x - room.end().x).max(0.0));
+        // The icon lies over the field's end, and the caret stays clear of it.
+        let icon = self.tree.part(id, Part::Icon).filter(|icon| self.tree[*icon].shown);
+        let covered = icon.map_or(0.0, |icon| self.tree[icon].rect.width);
+        let (left, right) = if self.tree[field].is_rtl() {
+            (covered, room.width)
+        } else {
+            (0.0, room.width - covered)
+        };
+        let (least, most) =
+            ((rect.x - room.x - left).min(0.0), (rect.end().x - room.x - right).max(0.0));
         let scroll = caret_x.map_or(0.0, |x| {
-            self.tree[field].scroll.x.clamp(least, most).max(x - room.width).min(x)
+            self.tree[field].scroll.x.clamp(least, most).max(x - right).min(x - left)
         });
+        if let Some(icon) = icon {
+            self.tree.set_shift(icon, Point::new(scroll, 0.0));
+        }
         self.tree.spaces_changed |=
             std::mem::replace(&mut self.tree[field].scroll.x, scroll) != scroll;
     }

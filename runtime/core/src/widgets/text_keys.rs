@@ -31,6 +31,12 @@ fn motion(key: &KeyInput, rtl: bool) -> Option<Motion> {
     })
 }
 
+fn is_command(key: &KeyInput) -> bool {
+    // Windows reports AltGr as ctrl and alt, and that types.
+    key.modifiers.intersects(Modifiers::CTRL | Modifiers::META)
+        && !key.modifiers.contains(Modifiers::ALT)
+}
+
 impl Menus {
     pub(super) fn while_editing(
         &mut self,
@@ -51,13 +57,23 @@ impl Menus {
         Some(Owner::Menus)
     }
 
-    /// Backspace starts the editing of a field that has focus, as typing does.
-    pub(super) fn erase_to_start_editing(&mut self, id: NodeId, stroke: &Stroke) -> bool {
-        let is_free = stroke.hotkeys[..] == [BuiltInHotkey::Any.id()];
-        let erases = stroke.key().filter(|key| is_free && key.key == NamedKey::Backspace.into());
-        erases.is_some_and(|key| {
+    /// Erasing and pasting start the editing of a field that has focus, as typing does.
+    pub(crate) fn edit_to_start(
+        &mut self,
+        id: NodeId,
+        stroke: &Stroke,
+        host: &mut dyn Host,
+    ) -> bool {
+        let is_field = matches!(self.tree[id].kind, Kind::TextField | Kind::NumberField);
+        let is_free =
+            stroke.hotkeys.iter().all(|hotkey| hotkey.index() >= BuiltInHotkey::Any.id().index());
+        let edits = |key: &&KeyInput| {
+            key.key == NamedKey::Backspace.into()
+                || key.key == Key::Character('v') && is_command(key)
+        };
+        stroke.key().filter(edits).filter(|_| is_field && is_free).is_some_and(|key| {
             self.start_editing(id, stroke.player);
-            self.edit_with_key(id, key, &mut ())
+            self.edit_with_key(id, key, host)
         })
     }
 
@@ -117,9 +133,7 @@ impl Menus {
             });
             return true;
         }
-        // Windows reports AltGr as ctrl and alt, and that types.
-        let is_command = key.modifiers.intersects(Modifiers::CTRL | Modifiers::META)
-            && !key.modifiers.contains(Modifiers::ALT);
+        let is_command = is_command(key);
         match key.key {
             Key::Character('a') if is_command => self.edit(id, player, LineEditor::select_all),
             Key::Character('z') if is_command && !shift => self.edit(id, player, LineEditor::undo),

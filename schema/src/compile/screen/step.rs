@@ -88,6 +88,7 @@ impl Checker<'_> {
         match name {
             StepName::Emit | StepName::Else => {}
             StepName::Pop => self.allow_leaf(node, 1, &["value"]),
+            StepName::Open | StepName::Close => self.allow_leaf(node, 1, &["everyone"]),
             StepName::Set => self.allow_leaf(node, 2, &[]),
             StepName::PopToRoot | StepName::ResetHotkeys | StepName::Discard | StepName::Erase => {
                 self.allow_leaf(node, 0, &[])
@@ -109,11 +110,13 @@ impl Checker<'_> {
             StepName::PopToRoot => Step::PopToRoot,
             StepName::Open => {
                 let stack = self.argument(node, "the name of a stack")?;
-                Step::Open(self.find_stack(stack)?)
+                let everyone = self.flag(node, "everyone").unwrap_or_default();
+                Step::Open { stack: self.find_stack(stack)?, everyone }
             }
-            StepName::Close => {
-                Step::Close(node.arguments().next().and_then(|stack| self.find_stack(stack)))
-            }
+            StepName::Close => Step::Close {
+                stack: node.arguments().next().and_then(|stack| self.find_stack(stack)),
+                everyone: self.flag(node, "everyone").unwrap_or_default(),
+            },
             StepName::Set => self.set(node)?,
             StepName::Reset => Step::Reset(self.reset(node)?),
             StepName::ResetHotkeys => Step::ResetHotkeys,

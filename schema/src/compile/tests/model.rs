@@ -102,7 +102,7 @@ fn a_component_is_written_out_with_its_users_properties_on_its_root() {
     assert_eq!(slider.writes, project.variables.id("volume").map(Place::Shared));
     assert_eq!((slider.attributes.min, slider.attributes.max), (Some(1.0), Some(9.0)));
     assert_eq!(slider.rules.base, [Declaration::Fixed(StyleValue::Width(Length::Units(20.0)))]);
-    assert_eq!(slider.handlers[1].steps[..], [Step::Close(None)]);
+    assert_eq!(slider.handlers[1].steps[..], [Step::Close { stack: None, everyone: false }]);
     assert_eq!(slider.handlers[1].trigger, Trigger::Event(Event::Change));
     assert!(std::ptr::eq(&screen[screen.targets[0].as_ref().unwrap().widget], slider));
     let styles = ["panel", "heading"].map(|name| project.styles.id(name).unwrap());

@@ -154,7 +154,7 @@ fn has_way_out(project: &Project, start: Id<Screen>) -> bool {
                     id == start && (*hotkey != CANCEL || !is_on_pad(project, CANCEL))
                 }
                 Step::PopTo(target) => *target != start,
-                Step::PopToRoot | Step::Close(_) => true,
+                Step::PopToRoot | Step::Close { .. } => true,
                 _ => false,
             };
             if leaves {

@@ -34,6 +34,14 @@ fn symbol(symbol: Symbol) -> Art {
         Symbol::ChevronRight => chevron(RIGHT),
         Symbol::ChevronDown => chevron(DOWN),
         Symbol::ChevronLeft => chevron(LEFT),
+        Symbol::Keyboard => {
+            Art::new(HEIGHT).slab([-16.0, -11.0, 16.0, 11.0], [3.0; 4], SOLID).stroke(
+                "M-11-6H-10M-4-6H-3M3-6H4M10-6H11M-11 0H-10M-4 0H-3M3 0H4M10 0H11M-7 6H7",
+                UP,
+                3.0,
+                HOLE,
+            )
+        }
         Symbol::Spinner => Art::new(HEIGHT).stroke("M0-13 A13 13 0 1 1-13 0", UP, 4.0, SOLID),
     }
 }

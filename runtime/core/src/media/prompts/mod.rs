@@ -44,6 +44,7 @@ pub(crate) enum Symbol {
     ChevronDown,
     /// Three quarters of a ring, for the caller to turn.
     Spinner,
+    Keyboard,
 }
 
 /// One picture. A chord has several, side by side.
