@@ -190,3 +190,19 @@ fn its_kind_and_parameters_are_checked() {
         assert!(errors.to_string().contains(hint), "{errors}");
     }
 }
+
+#[test]
+fn it_keeps_its_press_through_a_reload() {
+    let mut menus = running();
+    let mouse = |pressed| Input::Mouse { button: MouseButton::Left, pressed };
+    let at = |x| Input::PointerMoved(Point::new(x, 50.0));
+    for input in [at(20.0), mouse(true), at(110.0)] {
+        menus.input_with(input, &mut Gauge);
+    }
+    let edited = SCREENS.replace("button c", "button d");
+    menus.sources_mut().edit(menuet::schema::Layer::PROJECT, "screens/main.kdl", edited);
+    menus.reload();
+    menus.finish_jobs();
+    menus.input_with(mouse(false), &mut Gauge);
+    assert_eq!(menus.get::<f32>("heat").unwrap(), 0.5);
+}

@@ -38,11 +38,12 @@ struct Callback<G> {
 /// ```
 pub struct Actions<G> {
     callbacks: FxHashMap<SmolStr, Callback<G>>,
+    fallback: Option<Run<G>>,
 }
 
 impl<G> Default for Actions<G> {
     fn default() -> Self {
-        Self { callbacks: FxHashMap::default() }
+        Self { callbacks: FxHashMap::default(), fallback: None }
     }
 }
 
@@ -58,20 +59,34 @@ impl<G> Actions<G> {
         name: &str,
         mut callback: impl FnMut(&mut G, &mut Menus, A) + Send + 'static,
     ) -> &mut Self {
-        self.on_with_player(name, move |game, menus, _, arguments| callback(game, menus, arguments))
+        self.on_action(name, move |game, menus, _, arguments| callback(game, menus, arguments))
     }
 
-    /// The same, with the player who caused it.
-    pub fn on_with_player<A: DeserializeOwned>(
+    /// The same, with the action too, which tells the player who caused it and its overlay.
+    pub fn on_action<A: DeserializeOwned>(
         &mut self,
         name: &str,
-        mut callback: impl FnMut(&mut G, &mut Menus, Player, A) + Send + 'static,
+        mut callback: impl FnMut(&mut G, &mut Menus, &Action, A) + Send + 'static,
     ) -> &mut Self {
         let run: Run<G> = Box::new(move |game, menus, action| {
-            action.parse().map(|parsed| callback(game, menus, action.player(), parsed))
+            action.parse().map(|parsed| callback(game, menus, action, parsed))
         });
         self.callbacks
             .insert(name.into(), Callback { run, fits: |action| action.parse::<A>().map(drop) });
+        self
+    }
+
+    /// Calls `callback` for each action that has none of its own, such as one that a mod declares.
+    ///
+    /// [`verify`](Self::verify) does not count it, so verify before any overlay is loaded.
+    pub fn otherwise(
+        &mut self,
+        mut callback: impl FnMut(&mut G, &mut Menus, &Action) + Send + 'static,
+    ) -> &mut Self {
+        self.fallback = Some(Box::new(move |game, menus, action| {
+            callback(game, menus, action);
+            Ok(())
+        }));
         self
     }
 
@@ -124,11 +139,8 @@ impl<G> Actions<G> {
         // Callbacks that make the menus emit more would otherwise never let the frame end.
         for _ in 0..menuet_schema::limits::STEPS {
             let Some(action) = menus.next_action() else { break };
-            match self
-                .callbacks
-                .get_mut(action.name())
-                .map(|callback| (callback.run)(game, menus, &action))
-            {
+            let own = self.callbacks.get_mut(action.name()).map(|callback| &mut callback.run);
+            match own.or(self.fallback.as_mut()).map(|run| run(game, menus, &action)) {
                 Some(Ok(())) => {}
                 Some(Err(error)) => {
                     menus.report(format!("the callback does not fit action {error}"))

@@ -53,6 +53,7 @@ impl Menus {
             self.refresh_hover();
             self.settle(host);
         }
+        self.note_counting_timers();
         self.update_overlays();
         let changed = self.needs_paint();
         if changed {

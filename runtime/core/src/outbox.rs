@@ -152,12 +152,23 @@ pub enum Notice {
         player: Player,
         /// What it popped with: `cancel`, a result of its own, or nothing.
         result: SmolStr,
+        /// The `value=` of its `pop`, or else the default.
+        value: Value,
     },
     /// The menus changed shared data. The game's own writes are not reported.
     DataChanged {
         /// Which.
         path: SmolStr,
         /// Whose, if it is `per-player`.
+        player: Player,
+    },
+    /// A hotkey went down with a press that the menus left to the game.
+    ///
+    /// It follows rebinding, and also tells of a tap inside one frame, a click on a `prompt` and a `press` step.
+    Pressed {
+        /// Which.
+        hotkey: SmolStr,
+        /// Whose press it is.
         player: Player,
     },
     /// A hotkey's bindings changed.

@@ -9,6 +9,15 @@ use crate::{Host, Menus, Player};
 /// Times closer than this are the same, so that sixty frames of a sixtieth make a second.
 pub(crate) const INSTANT: f64 = 1e-5;
 
+/// How much of a frame of `dt` counts for a press or a timer.
+///
+/// One that `is_new` began at some time in this frame. If that was a stall, such as a level loading,
+/// counting it would make a tap repeat, or end a notice before it is seen.
+pub(crate) fn part_of_frame(dt: f64, is_new: bool) -> f64 {
+    const STALL_SECONDS: f64 = 0.25;
+    if is_new && dt > STALL_SECONDS { 0.0 } else { dt }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Timer {
     pub node: NodeId,
@@ -16,6 +25,8 @@ pub(crate) struct Timer {
     pub index: usize,
     /// `None` once it has run, unless it repeats.
     pub elapsed: Option<f64>,
+    /// It was not counting when the last update ended, or has been restarted since.
+    is_new: bool,
 }
 
 impl Menus {
@@ -24,6 +35,7 @@ impl Menus {
             node,
             index,
             elapsed: Some(0.0),
+            is_new: true,
         }));
     }
 
@@ -46,7 +58,7 @@ impl Menus {
                 .get(timer.node)
                 .is_some_and(|node| self.stacks[node.screen].serves(player));
             if hears && self.template(timer.node).timers[timer.index].idle {
-                self.timers[index].elapsed = Some(0.0);
+                self.timers[index] = Timer { elapsed: Some(0.0), is_new: true, ..timer };
             }
         }
     }
@@ -67,6 +79,7 @@ impl Menus {
         for index in 0..self.timers.len() {
             let timer = self.timers[index];
             let Some((elapsed, delay)) = self.counting(&timer) else { continue };
+            let dt = part_of_frame(dt, timer.is_new);
             let late = elapsed + dt - delay;
             if late < -INSTANT {
                 self.timers[index].elapsed = Some(elapsed + dt);
@@ -79,6 +92,13 @@ impl Menus {
         }
         due.sort_by(|(a, _), (b, _)| b.total_cmp(a));
         self.tasks.extend(due.iter().map(|(_, timer)| Task::Timer(timer.node, timer.index)));
+    }
+
+    /// Notes which timers are counting as an update ends.
+    pub(crate) fn note_counting_timers(&mut self) {
+        for index in 0..self.timers.len() {
+            self.timers[index].is_new = self.counting(&self.timers[index]).is_none();
+        }
     }
 
     /// Runs a timer that is due, unless an earlier one of the same frame has covered its screen.

@@ -350,7 +350,16 @@ impl Kind {
                     A::Loop,
                     A::AdjustOn,
                 ],
-                parts: &[P::Label, P::Cursor, P::Field, P::Value, P::Arrow, P::Caret, P::Selection],
+                parts: &[
+                    P::Label,
+                    P::Cursor,
+                    P::Field,
+                    P::Value,
+                    P::Arrow,
+                    P::Caret,
+                    P::Selection,
+                    P::Icon,
+                ],
                 events: &[E::Change, E::Submit],
                 ..CONTROL
             },

@@ -188,3 +188,22 @@ fn a_million_rows_scroll_exactly_for_the_work_of_ten_thousand() {
     assert_eq!(work, travel(10_000).1);
     assert!(refusal(full.insert_row("saves", None, &save(0, ""))).contains("limit"));
 }
+
+#[test]
+fn a_prefix_reads_as_a_struct() {
+    #[derive(serde::Deserialize, Debug, PartialEq)]
+    struct Video {
+        frame_cap: u32,
+        sun: Sun,
+    }
+    #[derive(serde::Deserialize, Debug, PartialEq)]
+    struct Sun {
+        shafts: bool,
+    }
+    let mut menus = menus(
+        "data { number video.frame-cap default=60; bool video.sun.shafts; bool video-x }\nscreen main",
+    );
+    menus.set("video.sun.shafts", &true).unwrap();
+    assert_eq!(menus.get("video"), Ok(Video { frame_cap: 60, sun: Sun { shafts: true } }));
+    assert!(menus.get::<Video>("vid").is_err());
+}

@@ -2,7 +2,7 @@
 
 use menuet::schema::Keyword;
 use menuet::schema::language::{Kind, Part};
-use menuet::{Color, Key, Menus, Modifiers, NamedKey};
+use menuet::{Color, Input, Key, Menus, Modifiers, NamedKey, Point};
 
 use super::host::{chord, menus, press, widget};
 
@@ -64,6 +64,10 @@ fn a_style_reaches_each_part_of_each_control() {
             let draws = |widget: &String| {
                 let mut menus = marked(kind, *part, widget);
                 press(&mut menus, NamedKey::Enter);
+                // A field offers its keyboard only to the mouse.
+                if *part == Part::Icon {
+                    menus.input(Input::PointerMoved(Point::new(900.0, 600.0)));
+                }
                 if *part == Part::Selection {
                     for input in chord(Modifiers::CTRL, Key::Character('a')) {
                         menus.input(input);

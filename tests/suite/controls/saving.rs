@@ -200,3 +200,16 @@ fn a_process_killed_while_it_saves_leaves_the_old_file_or_the_new_one() {
     // The file, its lock, and at most one that was being written.
     assert!(fs::read_dir(place.folder.path()).unwrap().count() <= 3);
 }
+
+#[test]
+fn what_is_reset_leaves_the_file_and_so_follows_a_later_default() {
+    let place = Place::holding(Some("[data]\n\"audio.volume\" = 60\nfirst = 'a'\nlast = 'z'\n"));
+    let mut menus =
+        menus(&SCREENS.replace("screen main {", "screen main { on cancel { reset $audio };"));
+    menus.use_settings_file(&place.file);
+    press(&mut menus, NamedKey::Escape);
+    menus.reset("first", Player::ONE).unwrap();
+    menus.flush_settings();
+    let text = place.text();
+    assert!(!text.contains("volume") && !text.contains("first") && text.contains("last"), "{text}");
+}

@@ -15,8 +15,8 @@ struct Did {
 
 fn logging() -> Actions<Vec<String>> {
     let mut actions = Actions::<Vec<String>>::new();
-    actions.on_with_player("did", |log, _, player, did: Did| {
-        log.push(format!("{player} {}", did.what))
+    actions.on_action("did", |log, _, action, did: Did| {
+        log.push(format!("{} {}", action.player(), did.what))
     });
     actions
 }
@@ -64,4 +64,13 @@ fn a_callback_that_sets_itself_off_does_not_hang_the_frame() {
     actions.dispatch(&mut game.menus, &mut calls);
     assert_eq!(calls, 10_000);
     assert!(game.menus.next_action().is_some());
+}
+
+#[test]
+fn a_fallback_gets_the_actions_that_have_no_callback() {
+    let (mut game, mut actions, mut log) = (Game::new(SCREENS), logging(), Vec::new());
+    actions.otherwise(|log, _, action| log.push(format!("other {action}")));
+    game.press_key(NamedKey::Enter);
+    actions.dispatch(&mut game.menus, &mut log);
+    assert_eq!(log, ["1 first", "other quit", "1 last"]);
 }

@@ -1,6 +1,6 @@
 //! Keys as a real keyboard sends them.
 
-use menuet::{Input, Key, KeyInput, Modifiers, NamedKey, Player};
+use menuet::{Input, Key, KeyInput, Modifiers, MouseButton, NamedKey, Notice, Player};
 
 use super::Game;
 
@@ -112,4 +112,63 @@ fn a_backspace_that_starts_editing_repeats_and_pasting_starts_it_too() {
     game.press_key(NamedKey::Enter);
     command(&mut game, 'v');
     assert_eq!(game.widget("name").shown.unwrap(), "abab");
+}
+
+#[test]
+fn a_position_is_shown_as_the_players_keyboard_prints_it_once_that_is_known() {
+    let mut game = Game::new(
+        "hotkey walk code=w group=game
+        hotkey first code=1 group=game
+        screen main { column { keybind walk; prompt first hotkey=first } }",
+    );
+    let tap = |game: &mut Game, code, typed| {
+        for pressed in [true, false] {
+            game.send(Input::Key(KeyInput {
+                pressed,
+                ..key(Key::Character(code), Key::Character(typed))
+            }));
+        }
+        ["walk", "first"].map(|path| game.widget(path).shown.unwrap())
+    };
+    assert_eq!(tap(&mut game, 'w', 'z'), ["Z", "1"]);
+    assert_eq!(tap(&mut game, '1', 'é'), ["Z", "1"]);
+    assert_eq!(tap(&mut game, 'w', 'w'), ["W", "1"]);
+    game.press_key(NamedKey::Enter);
+    assert_eq!(tap(&mut game, 'q', 'a'), ["A", "1"]);
+}
+
+#[test]
+fn the_game_hears_of_each_press_of_a_hotkey_that_the_menus_leave_to_it() {
+    let mut game = Game::new(
+        "hotkey jump key=j group=game
+        screen main modal=#false { prompt tip hotkey=jump }
+        screen pause",
+    );
+    let jump = [Notice::Pressed { hotkey: "jump".into(), player: Player::ONE }];
+    let tap = |game: &mut Game| {
+        game.notices();
+        for pressed in [true, false] {
+            game.menus.input(Input::key(Key::Character('j'), pressed));
+        }
+        game.notices()
+    };
+    assert_eq!(tap(&mut game), jump);
+    let middle = game.widget("tip").target;
+    game.point(middle.x, middle.y);
+    for pressed in [true, false] {
+        game.mouse(MouseButton::Left, pressed);
+    }
+    assert_eq!(game.notices(), jump);
+    game.menus.stack("main").unwrap().push("pause", &()).unwrap();
+    assert_eq!(tap(&mut game), []);
+}
+
+#[test]
+fn the_host_restores_default_bindings() {
+    let mut game = Game::new("hotkey jump key=j\nscreen main { keybind jump }");
+    game.press_key(NamedKey::Enter);
+    game.press_key(NamedKey::F2);
+    assert_eq!(game.widget("jump").shown.unwrap(), "F2");
+    game.menus.reset_hotkeys(Player::ONE);
+    assert_eq!(game.widget("jump").shown.unwrap(), "J");
 }

@@ -38,6 +38,7 @@ impl Host for Ears {
         let name = self.names.iter().find(|(id, _)| *id == listener).unwrap().1;
         let what = match heard {
             Heard::Press { hotkeys, .. } => hotkeys.join("+"),
+            Heard::Repeat { direction } => format!("again {direction:?}"),
             Heard::Release { .. } => "release".into(),
             Heard::Pointer { input: Input::PointerMoved(_) } => "move".into(),
             Heard::Pointer { .. } => "down".into(),
@@ -154,4 +155,23 @@ fn a_listener_can_close_the_screen_that_it_hears_on() {
     let (mut game, _) = listening(None);
     assert!(enter().into_iter().all(|input| game.menus.input_with(input, &mut Closer).taken()));
     assert_eq!((game.done(), game.menus.screens().len()), (String::new(), 0));
+}
+
+#[test]
+fn a_listener_that_stops_a_direction_gets_its_repeats() {
+    let (mut game, mut ears) = listening(Some("group right"));
+    ears.send(&mut game, [Input::key(NamedKey::Right, true)]);
+    for _ in 0..11 {
+        game.menus.update_with(0.05, &mut ears);
+    }
+    let heard = ears.send(&mut game, [Input::key(NamedKey::Right, false)]);
+    assert_eq!(heard, ["group again Right", "group again Right", "group release"]);
+    assert_eq!(game.focus(), "a");
+}
+
+#[test]
+fn a_listener_hears_a_hotkey_that_the_host_presses() {
+    let (mut game, mut ears) = listening(Some("group confirm"));
+    game.menus.press_hotkey_with("confirm", Player::ONE, &mut ears).unwrap();
+    assert_eq!(ears.log, ["group confirm", "group release"]);
 }

@@ -140,3 +140,26 @@ fn a_split_screen_is_laid_out_in_and_clipped_to_the_viewport_that_the_host_gives
     let wide = list.quads().iter().find(|quad| quad.rect.width == 2500.0).unwrap();
     assert_eq!(list.spaces()[wide.space as usize].clip, viewport);
 }
+
+#[test]
+fn a_push_of_the_right_stick_that_is_captured_or_is_a_hotkey_does_not_scroll() {
+    let mut game = Game::new(
+        "hotkey peek pad=north
+        screen main {
+            on hotkey=peek { emit did what=peek }
+            scroll height=200 { keybind peek device=pad; box height=2000 }
+        }",
+    );
+    let push = |game: &mut Game, y: f32| {
+        for y in [0.4 * y, y, y, 0.0] {
+            game.stick(Side::Right, 0.0, y);
+        }
+        game.widget("peek").rect.y
+    };
+    let top = game.widget("peek").rect.y;
+    game.press_pad(0, PadButton::South);
+    assert_eq!(push(&mut game, 1.0), top);
+    game.stick(Side::Right, 0.0, 1.0);
+    game.wait(0.5);
+    assert_eq!((game.widget("peek").rect.y, game.done().as_str()), (top, "peek"));
+}

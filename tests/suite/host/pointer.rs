@@ -158,7 +158,7 @@ fn a_ring_draws_its_backdrop_its_dead_zone_to_scale_and_a_pointer_clamped_to_it(
 
 const FORM: &str = "data { number level min=0 max=100 step=10; string name }
 screen main { scroll width=600 height=300 {
-    slider level value=$level height=100 { emit did what=\"{$value}\" }
+    slider level value=$level height=100 { emit did what=\"{plain($value)}\" }
     text-field name value=$name height=100
     box a height=100 drag=thing
     box height=2000
@@ -204,4 +204,12 @@ fn a_finger_scrolls_along_what_can_be_dragged_and_carries_it_across_or_after_a_r
     };
     assert!(!carries((100.0, 200.0), 0.0));
     assert!(carries((150.0, 250.0), 0.0) && carries((100.0, 200.0), 0.4));
+}
+
+#[test]
+fn a_finger_that_lifts_at_no_place_is_cancelled() {
+    let mut game = Game::new("screen main { button a width=100 height=100 { emit did what=a } }");
+    game.touch(0, Began, 50.0, 50.0);
+    game.touch(0, Ended, f32::NAN, 50.0);
+    assert_eq!((game.widget("a").pressed, game.done().as_str()), (false, ""));
 }

@@ -1,6 +1,6 @@
 //! The host drives stacks, and hears of them.
 
-use menuet::{Input, Key, NamedKey, Notice, Player};
+use menuet::{Input, Key, NamedKey, Notice, Player, Rect};
 use serde_json::json;
 
 use super::Game;
@@ -112,4 +112,64 @@ fn the_host_tries_a_draft_which_only_yes_keeps() {
         assert_eq!(game.menus.get::<bool>("video.wide").unwrap(), kept);
         assert!(!game.menus.is_open("ask"));
     }
+}
+
+#[test]
+fn the_host_hears_the_value_that_a_screen_pops_with() {
+    let mut game = Game::new("screen main\nscreen ask { button ada { pop named value=Ada } }");
+    game.menus.stack("main").unwrap().push("ask", &()).unwrap();
+    game.press_key(NamedKey::Enter);
+    let Some(Notice::Closed { result, value, .. }) = game.notices().pop() else {
+        panic!("nothing closed")
+    };
+    assert_eq!((result.as_str(), value), ("named", "Ada".into()));
+}
+
+#[test]
+fn the_host_writes_a_screens_own_data_and_its_draft() {
+    let mut game = Game::new(
+        r#"data { number video.detail }
+        screen main edits=video { data { string status }; label shown text="{$status} {$video.detail}" }"#,
+    );
+    let mut stack = game.menus.stack("main").unwrap();
+    stack.set("status", "found").unwrap();
+    stack.set("video.detail", &3).unwrap();
+    assert!(stack.set("status", &[1]).is_err() && stack.set("missing", &1).is_err());
+    assert_eq!(game.widget("shown").text.unwrap(), "found 3");
+    assert_eq!(game.menus.get::<u8>("video.detail").unwrap(), 0);
+    game.menus.stack("main").unwrap().apply();
+    assert_eq!(game.menus.get::<u8>("video.detail").unwrap(), 3);
+}
+
+#[test]
+fn the_stall_that_a_screen_opens_in_does_not_run_its_timer_down() {
+    let mut game = Game::new("screen main\nscreen toast { after 1 { pop } }");
+    game.menus.stack("main").unwrap().push("toast", &()).unwrap();
+    game.menus.update(5.0);
+    assert!(game.menus.is_open("toast"));
+    game.menus.update(1.0);
+    assert!(!game.menus.is_open("toast"));
+}
+
+#[test]
+fn the_host_unwinds_to_a_screen_or_to_the_root() {
+    let mut game = Game::new(SCREENS);
+    let mut stack = game.menus.stack("main").unwrap();
+    stack.push("ask", &json!({ "question": "" })).unwrap();
+    (0..2).for_each(|_| stack.push("other", &()).unwrap());
+    stack.pop_to("ask").unwrap();
+    assert_eq!(stack.depth(), 2);
+    stack.pop_to("other").unwrap();
+    assert!(stack.depth() == 2 && stack.pop_to("missing").is_err());
+    stack.pop_to_root();
+    assert_eq!(stack.depth(), 1);
+}
+
+#[test]
+fn the_hosts_safe_area_moves_all_but_what_bleeds() {
+    let mut game =
+        Game::new("screen main { box art bleed=#true anchor=fill; box safe anchor=fill }");
+    game.menus.set_safe_area(Some(0.05));
+    assert_eq!(game.widget("art").rect, Rect::new(0.0, 0.0, 1280.0, 720.0));
+    assert_eq!(game.widget("safe").rect, Rect::new(64.0, 36.0, 1152.0, 648.0));
 }

@@ -14,14 +14,13 @@ impl Menus {
         self.settle(&mut ());
         let (id, player) = (ours(request.target_node), Player::ONE);
         let is_theirs = |node: &&crate::tree::Node| {
-            node.shown
-                && self.hears(node.screen, player)
-                && (!node.reserved || node.player == player)
+            node.shown && self.hears(node.screen, player) && node.is_open_to(player)
         };
         let Some(kind) = self.tree.get(id).filter(is_theirs).map(|node| node.kind) else { return };
         if !self.accessible(id).is_some_and(|node| node.supports_action(request.action)) {
             return;
         }
+        self.restart_idle_timers(player);
         let behaviour = widgets::behaviour(kind);
         match (request.action, &request.data) {
             (Action::Focus, _) => _ = self.focus_on_request(id, player),

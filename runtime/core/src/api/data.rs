@@ -1,8 +1,10 @@
 //! The host reads and writes shared data.
 
+use std::sync::Arc;
+
 use menuet_schema::Keyword;
 use menuet_schema::language::UiValue;
-use menuet_schema::model::{Expr, Id, Project, Value, Variable};
+use menuet_schema::model::{Expr, Id, Place, Project, Row, RowType, Value, Variable};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use smol_str::SmolStr;
@@ -10,6 +12,7 @@ use smol_str::SmolStr;
 use crate::data::bridge::{from_value, to_value};
 use crate::data::{Author, CellId};
 use crate::eval::Site;
+use crate::stacks::ScreenKey;
 use crate::{Error, Menus, Player};
 
 /// A data path that was looked up once, for use in each frame. It outlives reloads.
@@ -54,6 +57,11 @@ impl<'a, T: Into<DataPath<'a>>> From<(T, Player)> for DataPath<'a> {
     fn from((path, player): (T, Player)) -> Self {
         Self { player, ..path.into() }
     }
+}
+
+/// The rest of the path `name`, if it lies under `prefix`.
+fn below<'a>(prefix: &str, name: &'a str) -> Option<&'a str> {
+    if prefix.is_empty() { Some(name) } else { name.strip_prefix(prefix)?.strip_prefix('.') }
 }
 
 impl Menus {
@@ -110,7 +118,7 @@ impl Menus {
     ) -> Result<(), Error> {
         match (self.cell_at(path), path.name) {
             (Ok(cell), _) => {
-                let value = self.convert(cell, value)?;
+                let value = self.convert(&self.project.clone().variables[cell.variable], value)?;
                 self.write_for_host(cell, value, author);
             }
             (Err(_), Ok(prefix)) if self.has_data_under(prefix) => {
@@ -127,20 +135,44 @@ impl Menus {
         Ok(())
     }
 
-    fn has_data_under(&self, prefix: &str) -> bool {
-        prefix.is_empty()
-            || self
-                .project
-                .variables
-                .names()
-                .any(|name| name.strip_prefix(prefix).is_some_and(|rest| rest.starts_with('.')))
+    pub(super) fn set_on_screen<T: Serialize + ?Sized>(
+        &mut self,
+        screen: ScreenKey,
+        path: DataPath,
+        value: &T,
+    ) -> Result<(), Error> {
+        let project = self.project.clone();
+        let locals = &project.screens[self.stacks[screen].id].locals;
+        let (place, variable) = match locals.iter().position(|local| Ok(&*local.name) == path.name)
+        {
+            Some(slot) => (Place::Local { depth: 0, slot: slot as u32 }, &locals[slot]),
+            None => {
+                let id = self.cell_at(path)?.variable;
+                (Place::Shared(id), &project.variables[id])
+            }
+        };
+        let value = self.convert(variable, value)?;
+        self.write(
+            &Site { player: path.player, ..self.site(self.stacks[screen].root) },
+            place,
+            value,
+        );
+        Ok(())
     }
 
-    fn convert<T: Serialize + ?Sized>(&mut self, cell: CellId, value: &T) -> Result<Value, Error> {
-        let (variables, mut notes) = (&self.project.variables, Vec::new());
-        let value = to_value(&value, &variables[cell.variable], &mut notes);
-        let value =
-            value.map_err(|refusal| Error::refused(variables.name(cell.variable), refusal))?;
+    fn has_data_under(&self, prefix: &str) -> bool {
+        prefix.is_empty()
+            || self.project.variables.names().any(|name| below(prefix, name).is_some())
+    }
+
+    fn convert<T: Serialize + ?Sized>(
+        &mut self,
+        variable: &Variable,
+        value: &T,
+    ) -> Result<Value, Error> {
+        let mut notes = Vec::new();
+        let value = to_value(&value, variable, &mut notes)
+            .map_err(|refusal| Error::refused(&variable.name, refusal))?;
         notes.into_iter().for_each(|note| self.report(note));
         Ok(value)
     }
@@ -165,7 +197,10 @@ impl Menus {
             if let Some(cell) =
                 spellings.iter().find_map(|path| self.cell_at((path, player).into()).ok())
             {
-                writes.push((cell, self.convert(cell, value)?));
+                writes.push((
+                    cell,
+                    self.convert(&self.project.clone().variables[cell.variable], value)?,
+                ));
             } else if let Some(path) =
                 spellings.iter().find(|path| !path.is_empty() && self.has_data_under(path))
             {
@@ -188,11 +223,13 @@ impl Menus {
     }
 
     /// Shared data as the game sees it, without any draft. Read-only `$ui` data is the top screen's.
+    ///
+    /// A prefix, such as `"audio"`, gives a row of the values under it.
     pub fn value<'a>(&mut self, path: impl Into<DataPath<'a>>) -> Result<Value, Error> {
         let path = path.into();
         self.settle(&mut ());
         let Some(ui) = path.name.ok().and_then(UiValue::from_name) else {
-            return Ok(self.store[self.cell_at(path)?].value.clone());
+            return self.shared_value(path);
         };
         let site = Site {
             screen: self.hearing(path.player).first().copied().unwrap_or_default(),
@@ -202,7 +239,27 @@ impl Menus {
         Ok(self.at(&site).value(&Expr::Ui(ui)))
     }
 
-    /// The same, as any serde type.
+    fn shared_value(&self, path: DataPath) -> Result<Value, Error> {
+        let prefix = match (self.cell_at(path), path.name) {
+            (Ok(cell), _) => return Ok(self.store[cell].value.clone()),
+            (Err(_), Ok(prefix)) if self.has_data_under(prefix) => prefix,
+            (Err(error), _) => return Err(error),
+        };
+        let (mut fields, mut values) = (Vec::<Variable>::new(), Vec::new());
+        for whole in self.project.variables.names() {
+            let Some(rest) = below(prefix, whole) else { continue };
+            let name = rest.split('.').next().unwrap_or(rest);
+            if fields.iter().all(|field| field.name != name) {
+                let inner = &whole[..whole.len() - rest.len() + name.len()];
+                values.push(self.shared_value((inner, path.player).into())?);
+                fields.push(Variable { name: name.into(), ..Variable::default() });
+            }
+        }
+        let shape = Arc::new(RowType { fields, key: None });
+        Ok(Value::Row(Row { shape, values: values.into() }))
+    }
+
+    /// The same, as any serde type: a struct, for a prefix.
     pub fn get<'a, T: DeserializeOwned>(
         &mut self,
         path: impl Into<DataPath<'a>>,
@@ -214,26 +271,25 @@ impl Menus {
 
     /// Restores the default of the data at or under `prefix`, as a `reset` step would.
     pub fn reset(&mut self, prefix: &str, player: Player) -> Result<(), Error> {
-        let project = self.project.clone();
-        let covers = |name: &str| {
-            name.strip_prefix(prefix).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        };
+        let (project, prefix) = (self.project.clone(), prefix.strip_prefix('$').unwrap_or(prefix));
+        let covers = |name: &str| name == prefix || below(prefix, name).is_some();
         if !project.variables.names().any(covers) {
             return Err(Error::unknown("data", prefix, project.variables.names()));
         }
         for (id, _) in
             project.variables.iter().filter(|(id, _)| covers(project.variables.name(*id)))
         {
-            self.write_for_host(self.store.cell(id, player), self.default_of(id), Author::Player);
+            let cell = self.store.cell(id, player);
+            self.write_for_host(cell, self.default_of(id), Author::Player);
+            self.unsave(cell);
         }
         Ok(())
     }
 
     /// Keeps `saved` data and rebound hotkeys in this file, and reads it now.
     ///
-    /// A missing, damaged or read-only file never fails: what is wrong with it comes as a
-    /// [`Notice::Problem`](crate::Notice::Problem). It is written soon after each change, and on drop.
-    /// So does a build without the `disk` feature, which keeps no file.
+    /// It is written soon after each change, and on drop. A damaged or read-only file, or a build
+    /// without the `disk` feature, never fails: it comes as a [`Notice::Problem`](crate::Notice::Problem).
     pub fn use_settings_file(&mut self, path: impl Into<std::path::PathBuf>) {
         self.settings = None;
         self.settings = Some(crate::settings::SettingsFile::open(path, self.jobs.clone()));

@@ -1,6 +1,7 @@
 //! What the host can set, ask and do.
 
 mod data;
+mod paths;
 mod players;
 mod query;
 mod rows;

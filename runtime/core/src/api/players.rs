@@ -3,7 +3,7 @@
 use menuet_schema::{Binding, limits};
 
 use crate::input::Owner;
-use crate::{Device, Error, Menus, PadFamily, PadId, Player, Rect};
+use crate::{Device, Error, Host, Menus, PadFamily, PadId, Player, Rect};
 
 impl Menus {
     /// Sets how many players there are, from 1 to 8.
@@ -108,10 +108,20 @@ impl Menus {
 
     /// Acts as a press and release of a hotkey would.
     pub fn press_hotkey(&mut self, hotkey: &str, player: Player) -> Result<(), Error> {
+        self.press_hotkey_with(hotkey, player, &mut ())
+    }
+
+    /// As [`press_hotkey`](Self::press_hotkey), with a host whose hooks may run.
+    pub fn press_hotkey_with(
+        &mut self,
+        hotkey: &str,
+        player: Player,
+        host: &mut impl Host,
+    ) -> Result<(), Error> {
         let id = Error::look_up("hotkey", hotkey, &self.project.hotkeys)?;
-        self.settle(&mut ());
-        self.tap(id, player, &mut ());
-        self.settle(&mut ());
+        self.settle(host);
+        self.tap(id, player, host);
+        self.settle(host);
         Ok(())
     }
 }

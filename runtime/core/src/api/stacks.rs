@@ -68,7 +68,7 @@ impl StackControl<'_> {
 
     /// Opens a screen on top. `parameters` is a struct or map, or `&()` for none.
     ///
-    /// Its result comes in a [`Notice::Closed`](crate::Notice::Closed).
+    /// Its result and value come in a [`Notice::Closed`](crate::Notice::Closed).
     pub fn push(&mut self, screen: &str, parameters: &impl Serialize) -> Result<(), Error> {
         self.open_on_top(screen, parameters).map(drop)
     }
@@ -119,19 +119,23 @@ impl StackControl<'_> {
 
     /// Closes all that is above a screen, if that is open here.
     pub fn pop_to(&mut self, screen: &str) -> Result<(), Error> {
-        let (id, stacks) =
-            (Error::look_up("screen", screen, &self.menus.project.screens)?, &self.menus.stacks);
-        if let Some(place) =
-            stacks.lanes[self.lane()].screens.iter().rposition(|key| stacks[*key].id == id)
-        {
-            self.menus.unwind(self.lane(), place + 1, self.player);
-        }
+        let id = Error::look_up("screen", screen, &self.menus.project.screens)?;
+        self.menus.unwind_to(self.lane(), id, self.player);
         Ok(())
     }
 
     /// Closes all but its bottom screen.
     pub fn pop_to_root(&mut self) {
         self.menus.unwind(self.lane(), 1, self.player);
+    }
+
+    /// Writes as a `set` step of its top screen would: to that screen's own data or parameter of
+    /// this name, else to its draft, else to shared data on the player's behalf.
+    pub fn set<T: Serialize + ?Sized>(&mut self, path: &str, value: &T) -> Result<(), Error> {
+        let Some(top) = self.menus.stacks.top(self.lane()) else {
+            return Err(Error::value(path, "no screen is open on this stack"));
+        };
+        self.menus.set_on_screen(top, (path, self.player).into(), value)
     }
 
     /// Commits the draft of its top screen.

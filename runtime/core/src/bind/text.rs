@@ -75,6 +75,7 @@ impl Menus {
         } else {
             // Its prompts follow the device, which the text does not show.
             self.tree.subscribe(id, Topic::Bindings);
+            self.translate_keys();
             self.tree[holder].content = Content::text(&text, marks);
             self.tree.content_changed(holder);
         }

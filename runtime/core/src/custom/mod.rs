@@ -36,7 +36,7 @@ pub trait CustomWidget {
 
     /// Hears presses while focus is in it, and the pointer while that is over it.
     ///
-    /// It owns a press that it stops: it gets the pointer's moves, and the release.
+    /// It owns a press that it stops: it gets the pointer's moves, a direction's repeats, and the release.
     fn input(
         &mut self,
         _widget: &WidgetContext,

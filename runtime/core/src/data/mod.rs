@@ -114,6 +114,22 @@ impl Menus {
         }
     }
 
+    /// The `reset` step.
+    pub(crate) fn write_default(&mut self, site: &Site, place: Place) {
+        let Place::Shared(variable) = place else {
+            let declared = self.declaration(&self.project, site, place);
+            return self.write(
+                site,
+                place,
+                declared.map(|local| local.default.clone()).unwrap_or_default(),
+            );
+        };
+        self.write(site, place, self.default_of(variable));
+        if self.draft_owner(site.screen, variable).is_none() {
+            self.unsave(self.store.cell(variable, site.player));
+        }
+    }
+
     /// Changes the value that the game sees. `value` is one that the variable admits.
     pub(crate) fn commit(&mut self, id: CellId, value: Value, author: Author) {
         let cell = &mut self.store[id];

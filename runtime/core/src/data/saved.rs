@@ -32,6 +32,16 @@ impl Menus {
         }
     }
 
+    /// Takes a value that was reset out of the file, so that it follows its default again.
+    pub(crate) fn unsave(&mut self, id: CellId) {
+        if let Some(key) = self.data_key(id).filter(|_| !self.is_on_trial(id))
+            && let Some(settings) = &mut self.settings
+            && settings.get(&key).is_some()
+        {
+            settings.put(key, None);
+        }
+    }
+
     fn stored_bindings(&self, hotkey: Id<Hotkey>, player: Player) -> Option<Stored> {
         self.keymap.rebound(hotkey, player).map(|slots| Stored::Bindings(slots.flatten()))
     }

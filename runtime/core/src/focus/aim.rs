@@ -48,12 +48,11 @@ impl Menus {
             return Some(held).filter(points);
         }
         let mut menus = self.tree.landmarks_of(screen).filter(|(_, node)| {
-            let theirs = !node.reserved || node.player == player;
             node.is_a(Kind::Menu)
                 && node.shown
                 && node.enabled
                 && node.attributes.trigger.is_none()
-                && theirs
+                && node.is_open_to(player)
         });
         menus.find_map(|(id, _)| Some(id).filter(points)).filter(|_| self.keeps_focus(screen))
     }

@@ -75,7 +75,7 @@ impl Menus {
     pub(crate) fn can_focus(&self, id: NodeId, player: Option<Player>) -> bool {
         self.tree.get(id).is_some_and(|node| {
             let usable = node.enabled || node.attributes.focusable == Some(true);
-            let theirs = !node.reserved || player.is_none_or(|player| player == node.player);
+            let theirs = player.is_none_or(|player| node.is_open_to(player));
             node.shown
                 && node.is_widget
                 && theirs
@@ -92,10 +92,16 @@ impl Menus {
     pub(crate) fn focus_on_request(&mut self, id: NodeId, player: Player) -> bool {
         let screen = self.tree[id].screen;
         let built = self.tree.find_shown(id, &mut |id, _| self.can_focus(id, Some(player)));
-        let target = built.or_else(|| self.focus_in(id, true, Wanted::by(player)));
-        target
-            .inspect(|target| self.set_focus(screen, player, Some(*target), Cause::Program))
-            .is_some()
+        let Some(target) = built.or_else(|| self.focus_in(id, true, Wanted::by(player))) else {
+            return false;
+        };
+        self.set_focus(screen, player, Some(target), Cause::Program);
+        // A HUD leaves keys to the game, so a field on it can take them only by editing.
+        let is_idle = self.seat(screen, player).engaged.is_none();
+        if is_idle && self.tree[target].takes_text() && !self.keeps_focus(screen) {
+            self.activate(target, player);
+        }
+        true
     }
 
     pub(crate) fn set_focus(

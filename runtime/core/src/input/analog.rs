@@ -94,7 +94,7 @@ impl Menus {
         let holder = self.players.holder(pad);
         let wanted = self.holder_of(holder.unwrap_or(Player::ONE)).is_some();
         let at_rest = position.length() < self.tuning.stick_release;
-        let scrolls = side == Side::Right && wanted && holder.is_some() && !at_rest;
+
         let stick = &mut self.players.pad(pad).analog.sticks[side as usize];
         (stick.0, stick.1) = (position, now);
         if now != before {
@@ -106,12 +106,15 @@ impl Menus {
         }
         let moves = self.rescaled(position) != Point::ZERO || self.rescaled(was) != Point::ZERO;
         let aims = moves && holder.is_some_and(|player| self.aim_with_stick(pad, side, player));
-        self.players.pad(pad).analog.scrolling = match side {
-            Side::Right if scrolls && !aims => self.rescaled(position),
-            Side::Right => Point::ZERO,
-            Side::Left => self.players.pad(pad).analog.scrolling,
-        };
-        let owned = now.map(|direction| self.owns(Source::Pad(pad, stick_button(side, direction))));
+        let push = now.map(|direction| Source::Pad(pad, stick_button(side, direction)));
+        if side == Side::Right {
+            // A push that is a hotkey, the game's, or about to be a binding does nothing else.
+            let is_spare = push.map_or(self.capturing.is_empty(), |push| self.is_spare(push));
+            let scrolls = wanted && holder.is_some() && is_spare && !at_rest && !aims;
+            self.players.pad(pad).analog.scrolling =
+                if scrolls { self.rescaled(position) } else { Point::ZERO };
+        }
+        let owned = push.map(|push| self.owns(push));
         self.players.pad(pad).analog.sticks[side as usize].2.takes(
             wanted || aims,
             owned,

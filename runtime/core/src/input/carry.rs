@@ -19,6 +19,7 @@ impl Menus {
                 Owner::Editor(id) => new(id).map(Owner::Editor),
                 Owner::Trigger(id) => new(id).map(Owner::Trigger),
                 Owner::Aim(id) => new(id).map(Owner::Aim),
+                Owner::Listener(listener) => listener.carried(new).map(Owner::Listener),
                 other => Some(other),
             };
             press.owner = owner.unwrap_or(Owner::Menus);

@@ -9,10 +9,7 @@ use crate::{Menus, Player, Point};
 
 impl Menus {
     pub(super) fn handler_around(&self, id: NodeId, event: Event) -> Option<NodeId> {
-        let usable = |id: &NodeId| {
-            self.tree[*id].enabled
-                && (!self.tree[*id].reserved || self.tree[*id].player == Player::ONE)
-        };
+        let usable = |id: &NodeId| self.tree[*id].enabled && self.tree[*id].is_open_to(Player::ONE);
         self.tree.ancestors(id).take_while(usable).find(|id| self.handles(*id, event))
     }
 

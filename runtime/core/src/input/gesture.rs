@@ -145,7 +145,7 @@ impl Menus {
         let node = &self.tree[id];
         let held = self.holder_of(player).and_then(|screen| self.held_menu(screen, player));
         let is_outside = held.is_some_and(|menu| !self.tree.is_within(id, menu));
-        if is_outside || node.reserved && node.player != player {
+        if is_outside || !node.is_open_to(player) {
             return Some(Owner::Menus);
         }
         self.focus_under_pointer(id, true);
@@ -294,7 +294,7 @@ impl Menus {
             node.attributes.drag_kind.is_some()
                 && node.enabled
                 && node.shown
-                && (!node.reserved || node.player == Player::ONE)
+                && node.is_open_to(Player::ONE)
         };
         let axis = if travel.y.abs() >= travel.x.abs() { Axis::Vertical } else { Axis::Horizontal };
         let scroller = self.scroller_around(gesture.node, axis);

@@ -1,10 +1,10 @@
 //! A widget that is held down, and when that activates it.
 
-use menuet_schema::language::{ActivateOn, Kind, Part, Sharing};
+use menuet_schema::language::{ActivateOn, Axis, Event, Kind, Part, Sharing};
 
 use super::Owner;
 use crate::timers::INSTANT;
-use crate::tree::{NodeId, States, Topic};
+use crate::tree::{NodeId, Placement, States, Topic};
 use crate::{Menus, Player, widgets};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,11 +98,7 @@ impl Menus {
         if timed {
             self.tree.announce(Topic::States(screen));
             if let Some(bar) = self.tree.part(id, Part::Bar) {
-                let placement = crate::tree::Placement::Bar(
-                    menuet_schema::language::Axis::Horizontal,
-                    0.0,
-                    self.held_share(id),
-                );
+                let placement = Placement::Bar(Axis::Horizontal, 0.0, self.held_share(id));
                 self.tree.set_placement(bar, placement);
             }
         }
@@ -119,7 +115,13 @@ impl Menus {
     /// Nothing activates a disabled widget: this is the one way in.
     pub(crate) fn activate(&mut self, id: NodeId, player: Player) {
         let Some(node) = self.tree.get(id).filter(|node| node.enabled) else { return };
-        widgets::behaviour(node.kind).activate(self, id, player);
+        let kind = node.kind;
+        let is_control = kind.info().focusable && kind != Kind::Button || kind == Kind::Prompt;
+        widgets::behaviour(kind).activate(self, id, player);
+        // The containers around a control hear of its change, and not of each press.
+        if is_control {
+            self.fire(id, Event::Activate, player);
+        }
     }
 
     pub(super) fn advance_holds(&mut self, dt: f64) {

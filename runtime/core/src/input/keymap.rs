@@ -2,7 +2,7 @@
 
 use menuet_schema::language::{BindingDevice, BuiltInHotkey};
 use menuet_schema::model::{Hotkey, Id, Project};
-use menuet_schema::{Binding, Chord, Modifiers, PadButton, limits};
+use menuet_schema::{Binding, Chord, Key, Modifiers, PadButton, limits};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -63,6 +63,8 @@ impl Slots {
 pub(crate) struct Keymap {
     rebound: FxHashMap<(Id<Hotkey>, Player), Slots>,
     swapped: bool,
+    /// The letter on each key that was seen to differ from a US keyboard's.
+    legends: FxHashMap<Key, Key>,
     /// For each player who has pressed something since their bindings last changed.
     by_binding: [Option<FxHashMap<Binding, Hotkeys>>; limits::PLAYERS],
 }
@@ -180,6 +182,29 @@ impl Keymap {
         hotkeys.push(BuiltInHotkey::Any.id());
         self.by_binding[player.index()] = Some(table);
         hotkeys
+    }
+
+    /// Notes what a key's position types, and says whether that is news.
+    pub fn learn_layout(&mut self, key: &KeyInput) -> bool {
+        let (Key::Character(position), Key::Character(typed)) = (key.code, key.key) else {
+            return false;
+        };
+        // Players know the top row by its digits, whatever else those keys type.
+        if position.is_ascii_digit() || !(position.is_alphabetic() || typed.is_alphabetic()) {
+            return false;
+        }
+        if position == typed {
+            return self.legends.remove(&key.code).is_some();
+        }
+        self.legends.insert(key.code, key.key) != Some(key.key)
+    }
+
+    /// `binding` as the player's own keyboard shows it: `code=w` is Z on a French one.
+    pub fn as_printed(&self, binding: Binding) -> Binding {
+        let Binding::Code(chord) = binding else { return binding };
+        self.legends
+            .get(&chord.key)
+            .map_or(binding, |key| Binding::Key(Chord { key: *key, ..chord }))
     }
 
     pub fn of_key(&mut self, project: &Project, key: &KeyInput) -> Hotkeys {

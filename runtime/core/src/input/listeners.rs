@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::{Input, Owner, Source, Stroke};
 use crate::tree::NodeId;
-use crate::{Error, Flow, Host, Menus, Player};
+use crate::{Direction, Error, Flow, Host, Menus, Player};
 
 /// Names a listener that the host added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +16,16 @@ enum Hearer {
     Added(u32),
     /// A widget of the game's hears as a listener on itself would.
     Custom(NodeId),
+}
+
+impl ListenerId {
+    /// The same listener after a reload, unless it was a widget that is gone.
+    pub(super) fn carried(self, moved: impl Fn(NodeId) -> Option<NodeId>) -> Option<Self> {
+        match self.0 {
+            Hearer::Added(_) => Some(self),
+            Hearer::Custom(id) => moved(id).map(|id| Self(Hearer::Custom(id))),
+        }
+    }
 }
 
 /// When a listener hears input.
@@ -37,6 +47,11 @@ pub enum Heard<'a> {
         hotkeys: &'a [&'a str],
         /// The event, unless a step or the host pressed the hotkey.
         input: Option<&'a Input>,
+    },
+    /// A direction that this listener stopped is still held, and repeats as it would for focus.
+    Repeat {
+        /// Which way.
+        direction: Direction,
     },
     /// A press that this listener stopped came up, or its pad or the window's focus was lost.
     Release {
@@ -174,7 +189,7 @@ impl Menus {
         host: &mut dyn Host,
     ) -> Option<ListenerId> {
         let node = self.tree.get(id).filter(|node| node.is_widget)?;
-        let may_hear = node.enabled && (!node.reserved || node.player == player);
+        let may_hear = node.enabled && node.is_open_to(player);
         if phase == Phase::Up && may_hear && self.tell_custom(id, player, heard, host) {
             if matches!(heard, Heard::Pointer { input: Input::Mouse { .. } | Input::Touch { .. } })
             {

@@ -3,6 +3,7 @@
 mod analog;
 mod carry;
 mod click;
+mod defaults;
 mod drag;
 mod event;
 mod gesture;
@@ -17,7 +18,7 @@ mod repeat;
 mod route;
 mod wheel;
 
-use menuet_schema::language::UiValue;
+use menuet_schema::language::{BuiltInHotkey, UiValue};
 use menuet_schema::{Binding, MouseButton};
 
 pub(crate) use analog::Analog;
@@ -57,6 +58,9 @@ impl Menus {
         let is_held = |menus: &Self| menus.holder_of(Player::ONE).is_some();
         match *input {
             Input::Key(key) if key.pressed => {
+                if self.keymap.learn_layout(&key) {
+                    self.tree.announce(Topic::Bindings);
+                }
                 let hotkeys = self.keymap.of_key(&self.project, &key);
                 let taken = self
                     .press(Stroke::new(Source::Key(key.code), Player::ONE, hotkeys, input), host);
@@ -76,10 +80,17 @@ impl Menus {
             }
             // The text of a key that did something else, or that is the game's, goes the same way.
             Input::Text(ref text) => {
+                self.restart_idle_timers(Player::ONE);
                 self.next_text.take().unwrap_or_else(|| self.type_text(text) || is_held(self))
             }
             Input::Compose { ref text, ref cursor } => {
+                self.restart_idle_timers(Player::ONE);
                 self.compose_text(text, cursor.clone()) || is_held(self)
+            }
+            Input::Touch { finger, phase: TouchPhase::Ended | TouchPhase::Cancelled, position }
+                if !position.is_finite() =>
+            {
+                self.touch(Source::Finger(finger), TouchPhase::Cancelled, position, input, host)
             }
             Input::PointerMoved(point)
             | Input::Wheel(point)
@@ -140,10 +151,10 @@ impl Menus {
         input: &Input,
         host: &mut dyn Host,
     ) -> bool {
+        self.restart_idle_timers(Player::ONE);
         match phase {
             TouchPhase::Began => {
-                let any =
-                    std::iter::once(menuet_schema::language::BuiltInHotkey::Any.id()).collect();
+                let any = std::iter::once(BuiltInHotkey::Any.id()).collect();
                 self.press(Stroke::new(finger, Player::ONE, any, input), host)
             }
             TouchPhase::Moved

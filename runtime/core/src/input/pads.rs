@@ -3,7 +3,7 @@
 use menuet_schema::language::{Event, Sharing};
 use menuet_schema::{Binding, PadButton};
 
-use super::{Input, Owner, PadFamily, PadId, Press, Source, Stroke};
+use super::{Input, Owner, PadFamily, PadId, Source, Stroke};
 use crate::focus::Cause;
 use crate::{Device, Host, Menus, Notice, Player};
 
@@ -116,7 +116,7 @@ impl Menus {
         if self.find_press(source).is_none() {
             let owner = if taken { Owner::Menus } else { Owner::Game };
             let hotkeys = if joins { hotkeys } else { Default::default() };
-            self.presses.push(Press::new(Stroke::new(source, player, hotkeys, input), owner, None));
+            self.record_press(Stroke::new(source, player, hotkeys, input), owner, None);
         }
         taken
     }

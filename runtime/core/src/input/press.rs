@@ -9,8 +9,9 @@ use super::hold::Hold;
 use super::keymap::Hotkeys;
 use super::{Heard, Input, KeyInput, ListenerId, PadId};
 use crate::focus::Direction;
+use crate::timers::part_of_frame;
 use crate::tree::NodeId;
-use crate::{Host, Menus, Player};
+use crate::{Host, Menus, Notice, Player};
 
 /// What can go down and come up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,18 +98,9 @@ pub(crate) struct Press {
 }
 
 impl Press {
-    pub(super) fn new(stroke: Stroke, owner: Owner, gesture: Option<Gesture>) -> Self {
-        let Stroke { source, player, hotkeys, .. } = stroke;
-        Self { source, player, hotkeys, owner, gesture, stale: false, is_new: true }
-    }
-
     /// How much of a frame of `dt` it was down for.
-    ///
-    /// It came at some time in its first frame. If that was a stall, counting it would make a tap
-    /// repeat, or finish a `hold-time`.
     pub(super) fn part_of_frame(&self, dt: f64) -> f64 {
-        const STALL_SECONDS: f64 = 0.25;
-        if self.is_new && dt > STALL_SECONDS { 0.0 } else { dt }
+        part_of_frame(dt, self.is_new)
     }
 }
 
@@ -118,6 +110,14 @@ const MOST_PRESSES: usize = 256;
 impl Menus {
     pub(super) fn find_press(&self, source: Source) -> Option<usize> {
         self.presses.iter().position(|press| press.source == source)
+    }
+
+    /// Whether `source` is down with a press that nothing has a use for.
+    pub(super) fn is_spare(&self, source: Source) -> bool {
+        self.find_press(source).map(|index| &self.presses[index]).is_some_and(|press| {
+            press.owner == Owner::Unclaimed
+                || press.owner == Owner::Menus && press.hotkeys.is_empty()
+        })
     }
 
     /// Whether `source` is down, and its press is the menus'.
@@ -156,11 +156,30 @@ impl Menus {
             Source::Mouse(_) | Source::Finger(_) => self.press_pointer(&stroke, host),
             _ => (self.route(&stroke, host), None),
         };
-        self.presses.push(Press::new(stroke, owner, gesture));
+        self.record_press(stroke, owner, gesture);
         if let Owner::Aim(menu) = owner {
             self.aim_with_keys(menu, player);
         }
         owner != Owner::Game
+    }
+
+    pub(super) fn record_press(&mut self, stroke: Stroke, owner: Owner, gesture: Option<Gesture>) {
+        let Stroke { source, player, hotkeys, .. } = stroke;
+        if owner == Owner::Game {
+            for id in hotkeys.iter().filter(|id| **id != BuiltInHotkey::Any.id()) {
+                let hotkey = self.project.hotkeys.name(*id).clone();
+                self.outbox.notify(Notice::Pressed { hotkey, player });
+            }
+        }
+        self.presses.push(Press {
+            source,
+            player,
+            hotkeys,
+            owner,
+            gesture,
+            stale: false,
+            is_new: true,
+        });
     }
 
     pub(super) fn release(
@@ -176,7 +195,7 @@ impl Menus {
             Owner::Button(hold) => self.end_hold(hold, press.player, true),
             Owner::Trigger(menu) => self.close_held_menu(menu, true),
             Owner::Aim(menu) => self.aim_with_keys(menu, press.player),
-            Owner::Editor(id) => self.release_in_editor(id, source, press.player),
+            Owner::Editor(id) => self.capture_lone_modifier(id, source),
             Owner::Listener(listener) => {
                 _ = self.tell(listener, press.player, Heard::Release { input }, host)
             }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::keymap::Hotkeys;
 use super::press::direction_among;
-use super::{Owner, Phase, Source, Stroke};
+use super::{Heard, ListenerId, Owner, Phase, Source, Stroke};
 use crate::focus::Aimer;
 use crate::stacks::ScreenKey;
 use crate::timers::INSTANT;
@@ -17,6 +17,8 @@ pub(super) enum Steered {
     Focus,
     Control(NodeId),
     Handlers(NodeId, Phase),
+    /// A listener on this widget.
+    Listener(NodeId, ListenerId),
     /// Nothing yet: it is a stick that the d-pad overrode from the start.
     Waiting,
 }
@@ -44,6 +46,9 @@ impl Steering {
         self.0.retain(|held| match &mut held.taker {
             Steered::Control(id) | Steered::Handlers(id, _) => {
                 moved(*id).map(|new| *id = new).is_some()
+            }
+            Steered::Listener(id, listener) => {
+                moved(*id).zip(listener.carried(&moved)).map(|new| (*id, *listener) = new).is_some()
             }
             Steered::Focus | Steered::Waiting => true,
         });
@@ -115,20 +120,24 @@ impl Menus {
         held.due = if now - held.due < interval { held.due } else { now } + interval;
         let HeldDirection { source, hotkeys, screen, taker, .. } = held.clone();
         let stroke = Stroke { source, player, hotkeys, input: None };
-        let focus = self.focus_of(screen, player);
         self.restart_idle_timers(player);
+        let Some(direction) = stroke.direction() else { return };
+        let focus = self.focus_of(screen, player);
+        let is_usable = |id| self.tree.get(id).is_some_and(|node| node.shown && node.enabled);
         match taker {
-            Steered::Focus => stroke
-                .direction()
-                .into_iter()
-                .for_each(|direction| self.navigate(screen, player, direction, false)),
-            Steered::Control(id) if focus == Some(id) && self.tree[id].enabled => {
+            Steered::Focus => self.navigate(screen, player, direction, false),
+            Steered::Control(id) if focus == Some(id) && is_usable(id) => {
                 widgets::behaviour(self.tree[id].kind).steer(self, id, &stroke);
             }
-            Steered::Handlers(id, phase) if self.tree.get(id).is_some_and(|node| node.shown) => {
+            Steered::Handlers(id, phase) if is_usable(id) => {
                 self.offer_to_handlers(id, phase, &stroke);
             }
-            Steered::Control(_) | Steered::Handlers(..) => self.stop_steering(source, player),
+            Steered::Listener(id, listener) if is_usable(id) => {
+                self.tell(listener, player, Heard::Repeat { direction }, host);
+            }
+            Steered::Control(_) | Steered::Handlers(..) | Steered::Listener(..) => {
+                self.stop_steering(source, player)
+            }
             Steered::Waiting => {
                 self.stop_steering(source, player);
                 let owner = self.route(&stroke, host);

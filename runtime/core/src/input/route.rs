@@ -1,15 +1,14 @@
 //! Finds the first taker of a stroke.
 
-use menuet_schema::Keyword;
 use menuet_schema::language::{BuiltInHotkey, Event, Kind};
 use menuet_schema::model::{Trigger, Value};
 use smallvec::SmallVec;
 
 use super::hold::HeldBy;
 use super::repeat::Steered;
-use super::{Owner, Phase, Stroke};
+use super::{Owner, Phase, Press, Stroke};
 use crate::stacks::{Outcome, ScreenKey};
-use crate::tree::NodeId;
+use crate::tree::{Node, NodeId};
 use crate::{Cue, Host, Menus, Player, widgets};
 
 impl Menus {
@@ -48,7 +47,7 @@ impl Menus {
 
     /// Aborts a drag or closes a held menu, and says whether there was one.
     fn cancel_in_progress(&mut self, player: Player) -> bool {
-        let in_progress = |press: &super::Press| {
+        let in_progress = |press: &Press| {
             let drags = press.gesture.as_ref().is_some_and(|gesture| gesture.captor().is_some());
             press.player == player && (drags || matches!(press.owner, Owner::Trigger(_)))
         };
@@ -116,6 +115,7 @@ impl Menus {
         let down = path.iter().rev().map(|id| (*id, Phase::Down));
         for (id, phase) in down.chain(path.iter().map(|id| (*id, Phase::Up))) {
             if let Some(listener) = self.tell_of_stroke(id, phase, stroke, host) {
+                self.start_steering(screen, stroke, Steered::Listener(id, listener));
                 return Some(Owner::Listener(listener));
             }
             if self.offer_to_handlers(id, phase, stroke) {
@@ -128,7 +128,7 @@ impl Menus {
 
     pub(super) fn offer_to_handlers(&mut self, id: NodeId, phase: Phase, stroke: &Stroke) -> bool {
         let node = &self.tree[id];
-        let theirs = !node.reserved || node.player == stroke.player;
+        let theirs = node.is_open_to(stroke.player);
         if !node.is_widget || !node.enabled || !theirs || self.template(id).handlers.is_empty() {
             return false;
         }
@@ -146,7 +146,7 @@ impl Menus {
         let player = stroke.player;
         let carried =
             |hotkey: Option<_>| hotkey.is_some_and(|hotkey| stroke.hotkeys.contains(&hotkey));
-        let wants = |(id, node): (NodeId, &crate::tree::Node)| {
+        let wants = |(id, node): (NodeId, &Node)| {
             let attributes = &node.attributes;
             let wants = match node.kind {
                 Kind::Button => node.shown && carried(attributes.hotkey),
@@ -155,7 +155,7 @@ impl Menus {
                 }
                 _ => node.shown && attributes.hotkeys.iter().any(|hotkey| carried(Some(*hotkey))),
             };
-            (wants && node.enabled && (!node.reserved || node.player == player)).then_some(id)
+            (wants && node.enabled && node.is_open_to(player)).then_some(id)
         };
         let mut takers: SmallVec<[NodeId; 2]> =
             self.tree.landmarks_of(screen).filter_map(wants).collect();
@@ -221,65 +221,5 @@ impl Menus {
         }
         self.cue(Cue::Open, player);
         Some(Owner::Menus)
-    }
-
-    /// Moves, confirms or pops.
-    fn act_by_default(&mut self, screen: ScreenKey, stroke: &Stroke, host: &mut dyn Host) -> Owner {
-        use BuiltInHotkey::*;
-        let player = stroke.player;
-        let focus = self.focus_of(screen, player).filter(|id| self.can_focus(*id, Some(player)));
-        if let Some(id) =
-            focus.filter(|id| self.tree[*id].enabled && self.players[player].drag.is_none())
-        {
-            if self.edit_to_start(id, stroke, host) {
-                return Owner::Editor(id);
-            }
-            if widgets::behaviour(self.tree[id].kind).steer(self, id, stroke) {
-                self.start_steering(screen, stroke, Steered::Control(id));
-                return Owner::Menus;
-            }
-        }
-        if let Some(direction) = stroke.direction() {
-            if let Some(menu) = self.pointing_menu(screen, player) {
-                return if stroke.source.is_stick() { Owner::Menus } else { Owner::Aim(menu) };
-            }
-            self.navigate(screen, player, direction, true);
-            self.start_steering(screen, stroke, Steered::Focus);
-            return Owner::Menus;
-        }
-        let holds_menu = self.held_menu(screen, player).is_some();
-        let Some(key) =
-            stroke.hotkeys.iter().filter_map(|hotkey| BuiltInHotkey::ALL.get(hotkey.index())).min()
-        else {
-            return Owner::Unclaimed;
-        };
-        match (*key, focus) {
-            (Confirm, Some(id)) if !holds_menu => return self.confirm(id, stroke, host),
-            (Cancel, _) if self.is_closable(screen) => {
-                self.pop_screen(screen, Outcome::cancel(), player);
-                self.cue(Cue::Back, player);
-            }
-            (Next | Previous, _) => self.cycle_focus(screen, player, *key == Next),
-            (NextTab | PreviousTab, _) => self.switch_tab(screen, player, *key == NextTab),
-            (PageUp | PageDown | Home | End, _) => self.page(screen, player, *key),
-            _ => return Owner::Unclaimed,
-        }
-        Owner::Menus
-    }
-
-    fn confirm(&mut self, id: NodeId, stroke: &Stroke, host: &mut dyn Host) -> Owner {
-        let player = stroke.player;
-        if self.players[player].drag.is_some() {
-            self.drop_with_keys(player, host);
-        } else if !self.tree[id].enabled {
-            self.cue(Cue::Denied, player);
-        } else if self.tree[id].attributes.drag_kind.is_some() {
-            if self.may_drag(id, player, host) {
-                self.start_drag(id, player, stroke.source, None);
-            }
-        } else {
-            return self.begin_hold(id, player, HeldBy::Confirm);
-        }
-        Owner::Menus
     }
 }

@@ -18,7 +18,7 @@ const MOST_SLOTS: usize = 1 << 16;
 pub(super) enum Key {
     Glyph(GlyphKey),
     Picture { serial: u32, level: usize },
-    Art { part: Part, chain: u32, height: u32 },
+    Art { part: Part, variant: u64, height: u32 },
 }
 
 /// Where a stamp lies in its atlas.

@@ -22,7 +22,7 @@ pub(crate) use self::images::ImageState;
 use self::images::Images;
 use self::problems::Problems;
 use self::prompts::Prompts;
-pub(crate) use self::prompts::{PromptGlyph, Symbol, binding_name};
+pub(crate) use self::prompts::{PromptGlyph, Symbol};
 use self::text::{Fonts, Glyphs, Shaper};
 pub(crate) use self::text::{InlinePrompt, Paragraph, StyledRun, TextSpec};
 use crate::draw::{Sink, TextureId, Textures};

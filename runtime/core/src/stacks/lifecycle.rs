@@ -90,6 +90,13 @@ impl Menus {
         lowest.map(|key| self.pop_screen(key, Outcome::default(), player)).is_some()
     }
 
+    /// Closes all that is above the topmost opening of `screen`, and says whether there was any.
+    pub(crate) fn unwind_to(&mut self, lane: usize, screen: Id<Screen>, player: Player) -> bool {
+        let open = &self.stacks.lanes[lane].screens;
+        let place = open.iter().rposition(|key| self.stacks[*key].id == screen);
+        place.is_some_and(|place| self.unwind(lane, place + 1, player))
+    }
+
     /// Opens a stack at its root, unless it is open or has no root.
     pub(crate) fn open_stack(&mut self, stack: Id<Stack>, player: Player) -> bool {
         let lane = self.stacks.lane(stack, player);
@@ -182,12 +189,9 @@ impl Menus {
             self.stacks.lanes[lane].screens.pop();
             self.stacks[key].closed = true;
             self.stacks.closed.push(key);
-            let result = outcome
-                .filter(|_| key == last)
-                .map(|outcome| outcome.result.clone())
-                .unwrap_or_default();
-            self.end_trial(key, result == "yes");
-            self.notify_screen(key, Some(result));
+            let outcome = outcome.filter(|_| key == last).cloned().unwrap_or_default();
+            self.end_trial(key, outcome.result == "yes");
+            self.notify_screen(key, Some(outcome));
             self.fire_on_screen(key, Event::Exit, player);
             self.tasks.push_back(Task::Retire(key));
             if key == last {
@@ -196,17 +200,19 @@ impl Menus {
         }
     }
 
-    /// Tells the host that a screen opened or, given its result, closed.
-    pub(crate) fn notify_screen(&mut self, key: ScreenKey, result: Option<smol_str::SmolStr>) {
+    /// Tells the host that a screen opened or, given its outcome, closed.
+    pub(crate) fn notify_screen(&mut self, key: ScreenKey, outcome: Option<Outcome>) {
         let instance = &self.stacks[key];
         let screen = self.project.screens.name(instance.id).clone();
         let (stack, player) = (
             self.project.stacks.name(self.stacks.lanes[instance.lane].stack).clone(),
             instance.player,
         );
-        self.outbox.notify(match result {
+        self.outbox.notify(match outcome {
             None => Notice::Opened { screen, stack, player },
-            Some(result) => Notice::Closed { screen, stack, player, result },
+            Some(Outcome { result, value }) => {
+                Notice::Closed { screen, stack, player, result, value }
+            }
         });
     }
 

@@ -217,6 +217,15 @@ impl Node {
         )
     }
 
+    /// Whether `player` may focus and press it.
+    pub fn is_open_to(&self, player: Player) -> bool {
+        !self.reserved || self.player == player
+    }
+
+    pub fn takes_text(&self) -> bool {
+        self.is_a(Kind::TextField) || self.is_a(Kind::NumberField)
+    }
+
     pub fn is_scroller(&self) -> bool {
         matches!(self.state, WidgetState::Scroller(_) | WidgetState::Rows(_))
     }

@@ -1,15 +1,15 @@
 //! Shows one of a hotkey's bindings, and captures a new one.
 
-use menuet_schema::language::{BindingDevice, BuiltInHotkey, Event, Part};
-use menuet_schema::model::Value;
+use menuet_schema::language::{BindingDevice, BuiltInHotkey, Event, Kind, Part};
+use menuet_schema::model::{Hotkey, Id, Value};
 use menuet_schema::{Binding, Chord, Key, Modifiers};
 
 use super::rebinding::Rebind;
 use super::{Behaviour, WidgetState};
 use crate::input::{Owner, Slots, Source, Stroke};
-use crate::media::{PromptGlyph, binding_name};
+use crate::media::PromptGlyph;
 use crate::timers::INSTANT;
-use crate::tree::{NodeId, Placement, Topic};
+use crate::tree::{Dirty, NodeId, Placement, Topic};
 use crate::{Cue, Host, KeyInput, Menus, Player};
 
 #[derive(Clone, Debug)]
@@ -51,10 +51,7 @@ fn slot_of(menus: &Menus, id: NodeId) -> Option<Rebind> {
 
 fn glyph_of(menus: &Menus, id: NodeId) -> Option<PromptGlyph> {
     let slot = slot_of(menus, id)?;
-    Some(PromptGlyph {
-        binding: menus.binding_in(slot)?,
-        family: menus.players.family(slot.player),
-    })
+    Some(menus.glyph(menus.binding_in(slot)?, slot.player))
 }
 
 pub(super) struct Keybind;
@@ -69,6 +66,7 @@ impl Behaviour for Keybind {
     }
 
     fn bind(&self, menus: &mut Menus, id: NodeId) {
+        menus.translate_keys();
         menus.bind_label_part(id);
         let (Some(icon), Some(value)) =
             (menus.tree.part(id, Part::Icon), menus.tree.part(id, Part::Value))
@@ -82,7 +80,7 @@ impl Behaviour for Keybind {
         let text = match (waiting, glyph) {
             (Some(BindingDevice::Keyboard), _) => menus.message("ui-press-a-key"),
             (Some(BindingDevice::Pad), _) => menus.message("ui-press-a-button"),
-            (None, Some(glyph)) => binding_name(glyph).into(),
+            (None, Some(glyph)) => menus.media.binding_name(glyph).into(),
             (None, None) => menus.message("ui-unbound"),
         };
         menus.tree.set_text(value, &text);
@@ -185,7 +183,7 @@ fn capture(menus: &mut Menus, id: NodeId, mut forms: Vec<Binding>) {
     });
     match labels {
         Some(labels) if menus.ask(id, player, "ui-binding-clash", &labels) => {
-            menus.tree.mark(id, crate::tree::Dirty::BIND)
+            menus.tree.mark(id, Dirty::BIND)
         }
         Some(_) => menus.settle_clash(id, "cancel", player),
         None => menus.settle_clash(id, "swap", player),
@@ -195,7 +193,9 @@ fn capture(menus: &mut Menus, id: NodeId, mut forms: Vec<Binding>) {
 fn commit(menus: &mut Menus, id: NodeId, player: Player, changes: &[(Rebind, Option<Binding>)]) {
     match menus.change_bindings(changes) {
         Some(true) => {
-            let name = glyph_of(menus, id).map(binding_name).unwrap_or_default();
+            let name = glyph_of(menus, id)
+                .map(|glyph| menus.media.binding_name(glyph))
+                .unwrap_or_default();
             menus.cue(Cue::Change, player);
             menus.fire_outwards(id, Event::Change, player, &Value::Text(name));
         }
@@ -205,7 +205,8 @@ fn commit(menus: &mut Menus, id: NodeId, player: Player, changes: &[(Rebind, Opt
 }
 
 impl Menus {
-    pub(super) fn capture_lone_modifier(&mut self, id: NodeId, source: Source, _: Player) {
+    /// A modifier that comes up with no other key pressed is the binding by itself.
+    pub(crate) fn capture_lone_modifier(&mut self, id: NodeId, source: Source) {
         let state = rebinding(self, id).filter(|state| state.captured.is_empty());
         if let Some(key) =
             state.and_then(|state| state.modifier.take_if(|key| source == Source::Key(key.code)))
@@ -234,14 +235,9 @@ impl Menus {
     }
 
     /// What a hotkey is called: the label of a keybind for it on this screen, else its message.
-    fn hotkey_label(
-        &self,
-        near: NodeId,
-        hotkey: menuet_schema::model::Id<menuet_schema::model::Hotkey>,
-    ) -> Value {
+    fn hotkey_label(&self, near: NodeId, hotkey: Id<Hotkey>) -> Value {
         let shows_it = |id: &NodeId| {
-            self.tree[*id].is_a(menuet_schema::language::Kind::Keybind)
-                && self.tree[*id].attributes.hotkey == Some(hotkey)
+            self.tree[*id].is_a(Kind::Keybind) && self.tree[*id].attributes.hotkey == Some(hotkey)
         };
         let mut keybinds =
             self.tree.descendants(self.stacks[self.tree[near].screen].root).filter(shows_it);

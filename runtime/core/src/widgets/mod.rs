@@ -70,18 +70,22 @@ pub(crate) trait Behaviour {
     fn assign(&self, _menus: &mut Menus, _id: NodeId, _value: Value, _player: Player) {}
 
     /// Hears a stroke before anything else while it is engaged. `None` lets it pass.
+    ///
+    /// By default, being engaged is being adjusted.
     fn engaged(
         &self,
-        _menus: &mut Menus,
-        _id: NodeId,
-        _stroke: &Stroke,
+        menus: &mut Menus,
+        id: NodeId,
+        stroke: &Stroke,
         _host: &mut dyn Host,
     ) -> Option<Owner> {
-        None
+        menus.while_adjusting(id, stroke)
     }
 
     /// It is no longer engaged, and what the player did is kept or undone.
-    fn disengage(&self, _menus: &mut Menus, _id: NodeId, _player: Player, _keep: bool) {}
+    fn disengage(&self, menus: &mut Menus, id: NodeId, player: Player, keep: bool) {
+        menus.stop_adjusting(id, player, keep);
+    }
 
     /// Says whether it captures a pointer that went down at a window point, `on` one of its nodes.
     fn grab(&self, _menus: &mut Menus, _id: NodeId, _on: NodeId, _at: Point) -> bool {

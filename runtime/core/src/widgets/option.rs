@@ -3,10 +3,10 @@
 use menuet_schema::language::Part;
 
 use super::Behaviour;
-use crate::input::{Owner, Stroke};
+use crate::input::Stroke;
 use crate::media::Symbol;
 use crate::tree::{Content, NodeId, Placement};
-use crate::{Host, Menus, Player};
+use crate::{Menus, Player};
 
 pub(super) struct OptionPicker;
 
@@ -63,20 +63,6 @@ impl Behaviour for OptionPicker {
 
     fn nudge(&self, menus: &mut Menus, id: NodeId, sign: f64, player: Player) {
         step(menus, id, sign > 0.0, loops(menus, id), player);
-    }
-
-    fn engaged(
-        &self,
-        menus: &mut Menus,
-        id: NodeId,
-        stroke: &Stroke,
-        _: &mut dyn Host,
-    ) -> Option<Owner> {
-        menus.while_adjusting(id, stroke)
-    }
-
-    fn disengage(&self, menus: &mut Menus, id: NodeId, player: Player, keep: bool) {
-        menus.stop_adjusting(id, player, keep);
     }
 }
 

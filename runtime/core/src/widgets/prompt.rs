@@ -4,10 +4,10 @@ use menuet_schema::language::{Axis, BindingDevice, Part};
 use menuet_schema::model::{Hotkey, Id, Label};
 
 use super::Behaviour;
-use crate::media::{PromptGlyph, binding_name};
+use crate::media::PromptGlyph;
 use crate::steps::Task;
 use crate::tree::{Arrangement, Content, NodeId, Placement, Topic};
-use crate::{Device, Menus, Player};
+use crate::{Binding, Device, Menus, Player};
 
 pub(super) struct Prompt;
 
@@ -22,6 +22,7 @@ impl Behaviour for Prompt {
     }
 
     fn bind(&self, menus: &mut Menus, id: NodeId) {
+        menus.translate_keys();
         let node = &menus.tree[id];
         let glyph = node
             .attributes
@@ -40,7 +41,7 @@ impl Behaviour for Prompt {
     fn shown_value(&self, menus: &Menus, id: NodeId) -> Option<String> {
         let icon = &menus.tree[menus.tree[id].children[0]];
         Some(if let Content::Prompt(glyph) = icon.content {
-            binding_name(glyph).into()
+            menus.media.binding_name(glyph).into()
         } else {
             String::new()
         })
@@ -71,7 +72,22 @@ impl Menus {
     ) -> Option<PromptGlyph> {
         let slots = self.keymap.slots(&self.project, hotkey, player);
         let binding = *slots.on(self.binding_device(player, device)).iter().flatten().next()?;
-        Some(PromptGlyph { binding, family: self.players.family(player) })
+        Some(self.glyph(binding, player))
+    }
+
+    pub(super) fn glyph(&self, binding: Binding, player: Player) -> PromptGlyph {
+        PromptGlyph {
+            binding: self.keymap.as_printed(binding),
+            family: self.players.family(player),
+        }
+    }
+
+    /// Reads the locale's names for keys, the first time that a prompt needs them.
+    pub(crate) fn translate_keys(&mut self) {
+        self.media.name_keys(|key| {
+            let mut name = String::new();
+            self.localizer.message(&format!("ui-key-{key}"), None, &[], &mut name).then_some(name)
+        });
     }
 
     pub(super) fn show_glyph(&mut self, icon: NodeId, glyph: Option<PromptGlyph>) {

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use menuet_schema::language::{Axis, BuiltInHotkey, Event, Part};
+use menuet_schema::language::{Axis, BuiltInHotkey, Part};
 use menuet_schema::model::{Expr, Value};
 
 use super::control::{Adjusting, tidy};
 use super::{Behaviour, WidgetState};
 use crate::eval::{Occasion, Site};
-use crate::input::{Owner, Stroke};
+use crate::input::Stroke;
 use crate::tree::{Arrangement, NodeId, Placement};
-use crate::{Host, Menus, Player, Point};
+use crate::{Menus, Player, Point};
 
 /// How far beyond its track's ends a press still counts as on it.
 const TRACK_REACH: f32 = 10.0;
@@ -127,7 +127,6 @@ impl Behaviour for Slider {
 
     fn activate(&self, menus: &mut Menus, id: NodeId, player: Player) {
         menus.start_adjusting(id, player);
-        menus.fire(id, Event::Activate, player);
     }
 
     fn steer(&self, menus: &mut Menus, id: NodeId, stroke: &Stroke) -> bool {
@@ -167,20 +166,6 @@ impl Behaviour for Slider {
         if let Some(number) = value.as_number().filter(|number| !number.is_nan()) {
             menus.change_value(id, Scale::of(menus, id).snap(number).into(), player);
         }
-    }
-
-    fn engaged(
-        &self,
-        menus: &mut Menus,
-        id: NodeId,
-        stroke: &Stroke,
-        _: &mut dyn Host,
-    ) -> Option<Owner> {
-        menus.while_adjusting(id, stroke)
-    }
-
-    fn disengage(&self, menus: &mut Menus, id: NodeId, player: Player, keep: bool) {
-        menus.stop_adjusting(id, player, keep);
     }
 
     fn grab(&self, menus: &mut Menus, id: NodeId, on: NodeId, at: Point) -> bool {

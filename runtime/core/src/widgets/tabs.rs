@@ -205,10 +205,7 @@ impl Menus {
     pub(crate) fn switch_tab(&mut self, screen: ScreenKey, player: Player, forward: bool) {
         let usable = |id: &NodeId| {
             let node = &self.tree[*id];
-            node.is_a(Kind::Tabs)
-                && node.shown
-                && node.enabled
-                && (!node.reserved || node.player == player)
+            node.is_a(Kind::Tabs) && node.shown && node.enabled && node.is_open_to(player)
         };
         let around = self
             .focus_of(screen, player)

@@ -51,8 +51,16 @@ pub struct TextInput {
     pub secret: bool,
 }
 
-fn is_numeral(character: char) -> bool {
-    character.is_ascii_digit() || ".,-".contains(character)
+/// The plain digit, separator or sign that `character` is in the script that types it.
+fn numeral(character: char) -> Option<char> {
+    const ZEROS: [char; 7] = ['0', '٠', '۰', '०', '০', '๐', '０'];
+    let digit = |zero| char::from_digit((character as u32).checked_sub(zero as u32)?, 10);
+    match character {
+        '.' | '．' | '。' => Some('.'),
+        ',' | '，' | '٫' => Some(','),
+        '-' | '−' | '－' => Some('-'),
+        _ => ZEROS.into_iter().find_map(digit),
+    }
 }
 
 impl Menus {
@@ -80,8 +88,8 @@ impl Menus {
         self.hearing(player).into_iter().find_map(|screen| self.field_at(screen, player))
     }
 
-    fn fresh_editing(&self, id: NodeId) -> Editing {
-        let (before, numeric) = (self.value_of(id), self.tree[id].kind == Kind::NumberField);
+    fn fresh_editing(&self, id: NodeId, before: Value) -> WidgetState {
+        let numeric = self.tree[id].kind == Kind::NumberField;
         let mut text = before.to_text();
         if numeric && self.has_decimal_comma() {
             text = text.replace('.', ",").into();
@@ -90,7 +98,8 @@ impl Menus {
         if numeric {
             editor.select_all();
         }
-        Editing { editor, written: before.clone(), before, last_press: None }
+        let editing = Editing { editor, written: before.clone(), before, last_press: None };
+        WidgetState::Editing(Box::new(editing))
     }
 
     fn has_decimal_comma(&self) -> bool {
@@ -100,7 +109,9 @@ impl Menus {
     }
 
     pub(super) fn start_editing(&mut self, id: NodeId, player: Player) {
-        self.engage(id, player, WidgetState::Editing(Box::new(self.fresh_editing(id))));
+        // What another player was typing in it is about to be committed.
+        let value = self.typed_value(id).unwrap_or_else(|| self.value_of(id));
+        self.engage(id, player, self.fresh_editing(id, value));
     }
 
     /// A `live` field is its data, so its editing starts again from what anything else writes there.
@@ -110,7 +121,7 @@ impl Menus {
             && self.template(id).writes.is_some()
             && self.editing(id).is_some_and(|editing| editing.written != value)
         {
-            self.tree[id].state = WidgetState::Editing(Box::new(self.fresh_editing(id)));
+            self.tree[id].state = self.fresh_editing(id, value);
         }
     }
 
@@ -166,9 +177,9 @@ impl Menus {
 
     pub(super) fn insert_text(&mut self, id: NodeId, player: Player, text: &str) {
         let numeric = self.tree[id].kind == Kind::NumberField;
-        let fits = |character: &char| !numeric || is_numeral(*character);
+        let fitted = |character| if numeric { numeral(character) } else { Some(character) };
         let text: String =
-            text.chars().filter(fits).take(menuet_schema::limits::TEXT_BYTES).collect();
+            text.chars().filter_map(fitted).take(menuet_schema::limits::TEXT_BYTES).collect();
         if !text.is_empty() {
             self.edit(id, player, |editor| editor.insert(&text));
         }
@@ -184,7 +195,10 @@ impl Menus {
 
     /// Text from the keyboard, which starts the editing of a field that has focus.
     pub(crate) fn type_text(&mut self, text: &str) -> bool {
-        let starts = |id| self.tree[id].kind == Kind::TextField || text.contains(is_numeral);
+        let starts = |id| {
+            self.tree[id].kind == Kind::TextField
+                || text.chars().any(|typed| numeral(typed).is_some())
+        };
         let may_start = !text.is_empty() && self.focused_field(Player::ONE).is_some_and(starts);
         let id =
             if may_start { self.field_for_typing(Player::ONE) } else { self.field_of(Player::ONE) };
@@ -201,10 +215,7 @@ impl Menus {
     }
 
     fn focused_field(&self, player: Player) -> Option<NodeId> {
-        let is_field = |id: &NodeId| {
-            matches!(self.tree[*id].kind, Kind::TextField | Kind::NumberField)
-                && self.tree[*id].enabled
-        };
+        let is_field = |id: &NodeId| self.tree[*id].takes_text() && self.tree[*id].enabled;
         self.top_focus(player).filter(is_field).filter(|id| self.can_focus(*id, Some(player)))
     }
 

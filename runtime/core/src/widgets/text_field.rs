@@ -1,6 +1,6 @@
 //! One line of text.
 
-use menuet_schema::language::{Axis, Kind, Part, UiValue};
+use menuet_schema::language::{Axis, Event, Kind, Part, UiValue};
 use menuet_schema::model::Value;
 
 use super::{Behaviour, WidgetState};
@@ -18,9 +18,6 @@ impl Behaviour for TextField {
         menus.build_control(id);
         let field = menus.build_field(id);
         menus.build_part(field, Part::Placeholder, Placement::Flow);
-        let icon = menus.build_part(field, Part::Icon, Placement::Knob(Axis::Horizontal, 1.0));
-        menus.tree.set_content(icon, Content::Symbol(Symbol::Keyboard));
-        menus.tree.subscribe(id, Topic::Ui(UiValue::Device));
     }
 
     fn bind(&self, menus: &mut Menus, id: NodeId) {
@@ -36,12 +33,6 @@ impl Behaviour for TextField {
                 &attributes.placeholder.as_ref().map(|key| menus.message(key)).unwrap_or_default(),
             );
             menus.tree.conceal(placeholder, !is_empty || attributes.placeholder.is_none());
-        }
-        if let Some(icon) = menus.tree.part(id, Part::Icon) {
-            // A mouse may have no keys beside it, so it is offered the on-screen keyboard.
-            let offers =
-                menus.editing(id).is_some() && menus.players[Player::ONE].device == Device::Pointer;
-            menus.tree.conceal(icon, !offers);
         }
     }
 
@@ -87,6 +78,7 @@ impl Behaviour for TextField {
             .and_then(|_| menus.byte_under(id, at));
         if !was_editing {
             menus.edit_on_confirm(id, Player::ONE);
+            menus.fire(id, Event::Activate, Player::ONE);
         }
         let (secret, now, limit) =
             (menus.tree[id].attributes.secret, menus.clock, menus.tuning.double_click_time);
@@ -140,6 +132,9 @@ impl Menus {
             );
             self.tree[node].concealed = part != Part::Value;
         }
+        let icon = self.build_part(field, Part::Icon, Placement::Knob(Axis::Horizontal, 1.0));
+        self.tree.set_content(icon, Content::Symbol(Symbol::Keyboard));
+        self.tree.subscribe(id, Topic::Ui(UiValue::Device));
         field
     }
 
@@ -155,6 +150,11 @@ impl Menus {
         let text = typed.as_deref().unwrap_or(resting);
         self.tree.set_text(value, text);
         self.tree.mark(field, Dirty::ARRANGE);
+        if let Some(icon) = self.tree.part(id, Part::Icon) {
+            // A mouse may have no keys beside it, so it is offered the on-screen keyboard.
+            let offers = typed.is_some() && self.players[Player::ONE].device == Device::Pointer;
+            self.tree.conceal(icon, !offers);
+        }
         if typed.is_some() {
             self.tree.announce(Topic::Ui(UiValue::Editing));
             self.tree.unmark(id, Dirty::BIND);

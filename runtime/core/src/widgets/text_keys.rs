@@ -1,10 +1,10 @@
 //! What each key does in a field that is being edited.
 
-use menuet_schema::language::{BuiltInHotkey, Kind};
+use menuet_schema::language::BuiltInHotkey;
 use menuet_schema::{Key, Modifiers, NamedKey};
 
 use crate::editing::{LineEditor, Motion};
-use crate::input::{Owner, Source, Stroke};
+use crate::input::{Owner, Stroke};
 use crate::stacks::{Outcome, ScreenKey};
 use crate::tree::NodeId;
 use crate::{Host, KeyInput, Menus, Player};
@@ -64,7 +64,7 @@ impl Menus {
         stroke: &Stroke,
         host: &mut dyn Host,
     ) -> bool {
-        let is_field = matches!(self.tree[id].kind, Kind::TextField | Kind::NumberField);
+        let is_field = self.tree[id].takes_text();
         let is_free =
             stroke.hotkeys.iter().all(|hotkey| hotkey.index() >= BuiltInHotkey::Any.id().index());
         let edits = |key: &&KeyInput| {
@@ -104,12 +104,6 @@ impl Menus {
     pub(crate) fn repeat_in_editor(&mut self, id: NodeId, stroke: &Stroke, host: &mut dyn Host) {
         if let Some(key) = stroke.key().filter(|_| self.editing(id).is_some()) {
             self.edit_with_key(id, key, host);
-        }
-    }
-
-    pub(crate) fn release_in_editor(&mut self, id: NodeId, source: Source, player: Player) {
-        if self.tree.get(id).is_some_and(|node| node.kind == Kind::Keybind) {
-            self.capture_lone_modifier(id, source, player);
         }
     }
 

@@ -26,7 +26,6 @@ impl Behaviour for Toggle {
 
     fn activate(&self, menus: &mut Menus, id: NodeId, player: Player) {
         menus.change_value(id, (!menus.value_of(id).is_true()).into(), player);
-        menus.fire(id, menuet_schema::language::Event::Activate, player);
     }
 
     fn shown_value(&self, menus: &Menus, id: NodeId) -> Option<String> {

@@ -17,9 +17,10 @@ const RIGHT: f32 = 90.0;
 const DOWN: f32 = 180.0;
 const LEFT: f32 = 270.0;
 
-pub(super) fn draw(part: Part, faces: &[Arc<Face>]) -> Art {
+/// `name` is the locale's own for a key.
+pub(super) fn draw(part: Part, name: Option<SmolStr>, faces: &[Arc<Face>]) -> Art {
     match part {
-        Part::Key(key) => key_cap(key, faces),
+        Part::Key(key) => key_cap(key, name, faces),
         Part::Plus => plus(Art::new(16.0), 4.5, 1.0, SOLID),
         Part::Mouse(button) => mouse(button),
         Part::Pad(button, family) => pad(button, family),
@@ -54,7 +55,7 @@ fn plus(art: Art, reach: f32, half_width: f32, tone: u8) -> Art {
     )
 }
 
-fn key_cap(key: Key, faces: &[Arc<Face>]) -> Art {
+fn key_cap(key: Key, name: Option<SmolStr>, faces: &[Arc<Face>]) -> Art {
     let cap = |width: f32| {
         let side = width / 2.0 - 1.0;
         Art::new(width).slab([-side, -15.0, side, 15.0], [6.0; 4], FAINT + 48).slab(
@@ -90,6 +91,7 @@ fn key_cap(key: Key, faces: &[Arc<Face>]) -> Art {
         },
         _ => key_name(key),
     };
+    let label = name.unwrap_or(label);
     if label.chars().count() == 1 {
         return cap(HEIGHT).label(label, 18.5, -1.5, HOLE);
     }

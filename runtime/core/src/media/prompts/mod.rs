@@ -4,21 +4,22 @@ mod art;
 mod drawings;
 mod names;
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use menuet_schema::Binding;
 use menuet_schema::language::{Filter, ImageFit};
 use menuet_schema::model::Sprite;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 use smol_str::SmolStr;
 
 use self::art::Art;
-pub(crate) use self::names::binding_name;
+
 use super::text::Face;
 use super::{Canvas, Media, atlas};
 use crate::draw::{Quad, QuadKind};
-use crate::{Color, Key, MouseButton, PadButton, PadFamily, Point, Rect, Size};
+use crate::{Color, Key, MouseButton, NamedKey, PadButton, PadFamily, Point, Rect, Size};
 
 /// A prompt's height, in ems of the text beside it.
 const HEIGHT_IN_EMS: f32 = 1.4;
@@ -84,8 +85,8 @@ impl Part {
 }
 
 enum Design {
-    /// With the faces for its label, and the id of the chain that they came from.
-    BuiltIn(Art, Vec<Arc<Face>>, u32),
+    /// With the faces for its label, and a hash of their chain and of a translated label.
+    BuiltIn(Art, Vec<Arc<Face>>, u64),
     Element(Sprite),
 }
 
@@ -104,11 +105,14 @@ impl Design {
 #[derive(Default)]
 pub(super) struct Prompts {
     designs: FxHashMap<Part, Arc<Design>>,
+    /// `None` until a prompt needs them.
+    key_names: Option<FxHashMap<NamedKey, SmolStr>>,
 }
 
 impl Prompts {
     pub fn forget(&mut self) {
         self.designs.clear();
+        self.key_names = None;
     }
 }
 
@@ -156,8 +160,8 @@ impl Media {
             let design = self.design(part);
             let rect = Rect::at(corner, Size::new((design.aspect() * height).round(), height));
             corner.x += rect.width;
-            let (art, faces, chain) = match &*design {
-                Design::BuiltIn(art, faces, chain) => (art, faces, *chain),
+            let (art, faces, variant) = match &*design {
+                Design::BuiltIn(art, faces, variant) => (art, faces, *variant),
                 Design::Element(sprite) => {
                     let color = Color { a: color.a, ..Color::WHITE };
                     self.paint_sprite(sprite, rect, ImageFit::Contain, color, canvas);
@@ -165,7 +169,7 @@ impl Media {
                 }
             };
             let rows = height.min(TALLEST);
-            let key = atlas::Key::Art { part, chain, height: rows as u32 };
+            let key = atlas::Key::Art { part, variant, height: rows as u32 };
             let draw = || art.rasterize(rows as u32, faces, &mut self.glyphs);
             let Some(slot) = self.masks.slot(key, canvas.textures, draw) else { continue };
             if art.color.is_some() {
@@ -186,21 +190,28 @@ impl Media {
             Some(sprite) => Design::Element(sprite.clone()),
             None => {
                 let (mut faces, mut chain) = (Vec::new(), 0);
+                let name = match part {
+                    Part::Key(key) => self.translated_name(key).cloned(),
+                    _ => None,
+                };
                 if let Part::Key(_) | Part::Pad(..) = part {
                     faces.extend_from_slice(self.fonts.built_in(700));
                 }
                 // A key can type what only the project's own font has.
-                if matches!(part, Part::Key(Key::Character(letter)) if !letter.is_ascii()) {
+                if matches!(part, Part::Key(Key::Character(letter)) if !letter.is_ascii())
+                    || name.as_ref().is_some_and(|name| !name.is_ascii())
+                {
                     let body =
                         self.fonts.chain(&SmolStr::new_static("body"), 700, &mut self.problems);
                     faces.extend_from_slice(&body.faces);
                     chain = body.id;
                 }
-                Design::BuiltIn(drawings::draw(part, &faces), faces, chain)
+                let variant = FxBuildHasher.hash_one((chain, &name));
+                Design::BuiltIn(drawings::draw(part, name, &faces), faces, variant)
             }
         });
         if self.prompts.designs.len() == MOST_DESIGNS {
-            self.prompts.forget();
+            self.prompts.designs.clear();
         }
         self.prompts.designs.insert(part, design.clone());
         design

@@ -5,16 +5,38 @@ use smallvec::SmallVec;
 use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
 use super::PromptGlyph;
+use crate::media::Media;
 use crate::{Key, Modifiers, NamedKey, PadButton, PadFamily};
 
-/// A binding as text: "K", "Ctrl+S", "Enter", "A", "Cross", "LB" or "Left mouse".
-pub(crate) fn binding_name(glyph: PromptGlyph) -> SmolStr {
-    match glyph.binding {
-        Binding::Key(chord) | Binding::Code(chord) => {
-            keys_of(chord).into_iter().map(key_name).collect::<Vec<_>>().join("+").into()
+/// In characters.
+const LONGEST_NAME: usize = 24;
+
+impl Media {
+    /// Has `translate` name the keys, unless it has since the locale or the project last changed.
+    pub fn name_keys(&mut self, translate: impl Fn(NamedKey) -> Option<String>) {
+        self.prompts.key_names.get_or_insert_with(|| {
+            let names = NamedKey::ALL.iter().filter_map(|key| Some((*key, translate(*key)?)));
+            // A cap is one small picture, whatever a message holds.
+            names.map(|(key, name)| (key, name.chars().take(LONGEST_NAME).collect())).collect()
+        });
+    }
+
+    /// The locale's name for `key`, if it has one of its own.
+    pub(super) fn translated_name(&self, key: Key) -> Option<&SmolStr> {
+        let Key::Named(key) = key else { return None };
+        self.prompts.key_names.as_ref()?.get(&key)
+    }
+
+    /// A binding as text: "K", "Ctrl+S", "Enter", "A", "Cross", "LB" or "Left mouse".
+    pub fn binding_name(&self, glyph: PromptGlyph) -> SmolStr {
+        let name = |key| self.translated_name(key).cloned().unwrap_or_else(|| key_name(key));
+        match glyph.binding {
+            Binding::Key(chord) | Binding::Code(chord) => {
+                keys_of(chord).into_iter().map(name).collect::<Vec<_>>().join("+").into()
+            }
+            Binding::Pad(button) => pad_name(button, glyph.family),
+            Binding::Mouse(button) => format_smolstr!("{} mouse", words(button.name())),
         }
-        Binding::Pad(button) => pad_name(button, glyph.family),
-        Binding::Mouse(button) => format_smolstr!("{} mouse", words(button.name())),
     }
 }
 

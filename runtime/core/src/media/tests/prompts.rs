@@ -34,6 +34,7 @@ impl Rig {
 
 #[test]
 fn bindings_have_the_names_that_players_know() {
+    let media = Rig::new().media;
     for (glyph, name) in [
         (key("k"), "K"),
         (key("ß"), "ß"),
@@ -46,7 +47,7 @@ fn bindings_have_the_names_that_players_know() {
         (pad(PadButton::DpadUp, PadFamily::Generic), "D-pad up"),
         (mouse(MouseButton::Left), "Left mouse"),
     ] {
-        assert_eq!(binding_name(glyph), name);
+        assert_eq!(media.binding_name(glyph), name);
     }
 }
 

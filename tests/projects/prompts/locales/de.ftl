@@ -1,0 +1,2 @@
+pick = Wählen
+ui-key-ctrl = Strg
