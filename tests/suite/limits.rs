@@ -5,9 +5,9 @@ use menuet::{
     Input, MemorySource, Menus, NamedKey, Notice, Options, PadId, Player, Point, Rect, Side,
 };
 
-/// Runs `test` on the stack that the manual asks for in an unoptimised build.
+/// Runs `test` on the smallest stack that systems give a main thread.
 fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(1 << 20).spawn(test).unwrap().join().unwrap();
 }
 
 fn run(screens: &str) -> Menus {

@@ -1,9 +1,12 @@
 //! Reads and works screens through the AccessKit tree alone.
 
-use menuet::Menus;
+use accesskit_consumer::{NodeRef, Tree, TreeChangeHandler};
 use menuet::accesskit::{Action, ActionData, ActionRequest, Node, NodeId, Role, Toggled, TreeId};
+use menuet::{Input, Menus, NamedKey};
+use proptest::collection::vec;
+use proptest::proptest;
 
-use crate::monkey::{sources, start};
+use crate::monkey::{Hands, acts, seeded, sources, start};
 
 struct Reader(Menus);
 
@@ -130,4 +133,59 @@ fn a_secret_is_in_no_node() {
         Reader(start(&menuet::MemorySource::new().with("screens/main.kdl", screen).into()));
     assert_eq!(reader.find(Role::PasswordInput, "word").value(), None);
     assert!(!format!("{:?}", reader.0.accessibility_tree()).contains("swordfish"));
+}
+
+#[test]
+fn values_and_the_caret_are_where_the_systems_readers_look() {
+    let mut reader = gallery();
+    reader.ask(Role::TextInput, "words", Action::SetValue, Some(ActionData::Value("".into())));
+    assert_eq!(reader.find(Role::TextInput, "words").value().unwrap_or_default(), "");
+    reader.ask(Role::TextInput, "words", Action::Click, None);
+    reader.0.input(Input::Text("Zoë K".into()));
+    reader.0.input(Input::key(NamedKey::Left, true));
+    let controls =
+        [(Role::TextInput, "words"), (Role::SpinButton, "quality"), (Role::ComboBox, "detail")];
+    let ids = controls.map(|(role, name)| reader.try_find(role, name).unwrap().0);
+    let tree = Tree::new(reader.0.accessibility_tree(), true);
+    let [field, option, dropdown] =
+        ids.map(|id| tree.state().node_by_tree_local_id(id, TreeId::ROOT).unwrap());
+    assert_eq!(field.document_range().text(), "Zoë K");
+    assert_eq!(field.text_selection_focus().unwrap().to_global_usv_index(), 4);
+    assert_eq!(option.document_range().text(), "low");
+    let chosen = dropdown.children().find(|choice| choice.is_selected() == Some(true));
+    assert_eq!(chosen.unwrap().label().unwrap(), "low");
+}
+
+/// Reads what changed, as a system's adapter does.
+struct Listener;
+
+impl TreeChangeHandler for Listener {
+    fn node_added(&mut self, node: &NodeRef) {
+        if node.supports_text_ranges() && node.text_selection().is_none() {
+            assert_eq!(node.document_range().text(), node.value().unwrap());
+        }
+    }
+
+    fn node_updated(&mut self, _: &NodeRef, node: &NodeRef) {
+        self.node_added(node);
+    }
+
+    fn focus_moved(&mut self, _: Option<&NodeRef>, _: Option<&NodeRef>) {}
+
+    fn node_removed(&mut self, _: &NodeRef) {}
+}
+
+proptest! {
+    #![proptest_config(seeded(4))]
+
+    /// AccessKit panics on a tree that breaks one of its rules.
+    #[test]
+    fn each_tree_can_follow_the_last(acts in vec(acts(), 1..100)) {
+        let (mut menus, mut hands) = (gallery().0, Hands::default());
+        let mut tree = Tree::new(menus.accessibility_tree(), true);
+        for act in &acts {
+            hands.act(&mut menus, act, |menus, input, _| _ = menus.input(input));
+            tree.update_and_process_changes(menus.accessibility_tree(), &mut Listener);
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod describe;
+mod value;
 
 use accesskit::{Node, Role, TreeId, TreeInfo, TreeUpdate};
 use menuet_schema::language::{Kind, Part};
@@ -77,6 +78,10 @@ impl Menus {
             node.children
                 .iter()
                 .for_each(|child| self.list_accessible(*child, &mut children, nodes));
+        }
+        if let Some(value) = self.value_as_child(id, &mut described) {
+            children.push(value.0);
+            nodes.push(value);
         }
         described.set_children(children);
         siblings.push(theirs(id));

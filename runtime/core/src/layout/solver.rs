@@ -11,6 +11,11 @@ use super::taffy_style::TaffyStyle;
 use crate::tree::{Arrangement, Dirty, NodeId, Placement, Tree};
 use crate::{Menus, Rect};
 
+/// The stack that a grid leaves for all that is inside it, but other grids. Unoptimised, each takes
+/// over 20 KiB, so deep ones move to a fresh stack before they fill a small one.
+const SPARE_STACK: usize = 512 << 10;
+const FRESH_STACK: usize = 2 << 20;
+
 /// Keeps taffy's traits off the public type.
 struct Solver<'a>(&'a mut Menus);
 
@@ -103,7 +108,9 @@ impl LayoutPartialTree for Solver<'_> {
             Arrangement::Ring => menus.lay_out_ring(id, input),
             _ if node.flow.is_empty() => menus.lay_out_leaf(id, input),
             Arrangement::Flex(_) => taffy::compute_flexbox_layout(self, taffy_id, input),
-            Arrangement::Grid => taffy::compute_grid_layout(self, taffy_id, input),
+            Arrangement::Grid => stacker::maybe_grow(SPARE_STACK, FRESH_STACK, || {
+                taffy::compute_grid_layout(self, taffy_id, input)
+            }),
             _ => menus.lay_out_layers(id, input),
         };
         self.0.tree[id].answers.add(input, output.size);
