@@ -6,6 +6,8 @@
 //! | has none, and draws every frame | [`Pads`] |
 //! | has none, and sleeps between events | [`PadThread`] |
 //!
+//! On Linux and macOS, pads are heard even while the game's window does not have focus.
+//!
 //! ```no_run
 //! // A game can go on without pads.
 //! let mut pads = menuet_gilrs::Pads::new().inspect_err(|error| eprintln!("{error}")).ok();

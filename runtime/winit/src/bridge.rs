@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use menuet::{Host, Menus, TextInput};
-use winit::dpi::{PhysicalPosition, PhysicalSize};
+use menuet::{Host, Menus};
 use winit::event::WindowEvent;
-use winit::window::{ImePurpose, Window};
+use winit::window::Window;
 
+use crate::input_method::InputMethod;
 use crate::{Clipboard, Translator};
 
 /// Gives menus a window's input, size and scale factor, the system's input method and its clipboard.
@@ -15,8 +15,7 @@ pub struct Bridge {
     window: Arc<Window>,
     translator: Translator,
     clipboard: Clipboard,
-    /// The field that the input method was last told of.
-    field: Option<TextInput>,
+    input_method: InputMethod,
 }
 
 impl Bridge {
@@ -25,13 +24,15 @@ impl Bridge {
         let size = window.inner_size();
         menus.set_window_size(size.width, size.height);
         menus.set_display_scale(window.scale_factor() as f32);
-        Self { window, translator: Translator::new(), clipboard: Clipboard::default(), field: None }
+        let (translator, clipboard, input_method) = Default::default();
+        Self { window, translator, clipboard, input_method }
     }
 
     /// Passes on one event, and says whether the menus took it, so that the game should ignore it.
     ///
     /// Give it every event of the window. Those that are not input, such as a resize, are never taken.
     pub fn input(&mut self, menus: &mut Menus, event: &WindowEvent) -> bool {
+        self.input_method.hear(event);
         pass_on(&mut self.translator, menus, event, &mut self.clipboard)
     }
 
@@ -42,6 +43,7 @@ impl Bridge {
         event: &WindowEvent,
         host: &mut impl Host,
     ) -> bool {
+        self.input_method.hear(event);
         pass_on(&mut self.translator, menus, event, host)
     }
 
@@ -54,24 +56,10 @@ impl Bridge {
     /// As [`update`](Self::update), with a host whose hooks may run.
     pub fn update_with(&mut self, menus: &mut Menus, dt: f32, host: &mut impl Host) -> bool {
         let changed = menus.update_with(dt, host);
-        self.follow(menus.text_input());
+        for request in self.input_method.follow(menus.text_input()) {
+            request.send(&self.window);
+        }
         changed
-    }
-
-    /// Calls the window only for a change, so a game can use the input method between fields.
-    fn follow(&mut self, field: Option<TextInput>) {
-        let before = std::mem::replace(&mut self.field, field);
-        if before.is_some() != field.is_some() {
-            self.window.set_ime_allowed(field.is_some());
-        }
-        if let Some(TextInput { caret, secret, .. }) = field.filter(|_| field != before) {
-            let purpose = if secret { ImePurpose::Password } else { ImePurpose::Normal };
-            self.window.set_ime_purpose(purpose);
-            self.window.set_ime_cursor_area(
-                PhysicalPosition::new(caret.x, caret.y),
-                PhysicalSize::new(caret.width, caret.height),
-            );
-        }
     }
 }
 
@@ -98,6 +86,7 @@ fn pass_on(
 #[cfg(test)]
 mod tests {
     use menuet::{MemorySource, Options, Player};
+    use winit::dpi::PhysicalSize;
     use winit::event::Ime;
 
     use super::*;

@@ -24,6 +24,7 @@
 
 mod bridge;
 mod clipboard;
+mod input_method;
 mod keyboard;
 mod keys;
 #[cfg(feature = "screen-reader")]

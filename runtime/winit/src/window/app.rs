@@ -11,6 +11,7 @@ use winit::event_loop::{self, ActiveEventLoop};
 use winit::window::{Window, WindowAttributes, WindowId};
 
 use super::clock::Clock;
+use super::pad_gate::PadGate;
 use super::surface::{Drawn, Surface};
 use super::{Event, Program, WindowError, cause};
 use crate::{Bridge, Clipboard, ScreenReader};
@@ -47,6 +48,7 @@ pub struct App<'a> {
     events: Vec<Event>,
     wake: Arc<dyn Fn() + Send + Sync>,
     pad_input: mpsc::Receiver<Input>,
+    pad_gate: PadGate,
     _pads: Option<PadThread>,
     open: Option<Open>,
     clock: Clock,
@@ -96,6 +98,7 @@ impl<'a> App<'a> {
             events,
             wake,
             pad_input,
+            pad_gate: PadGate::default(),
             _pads,
             open: None,
             clock,
@@ -188,8 +191,11 @@ fn frame_time(window: &Window) -> Duration {
 
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let opened = self.open(event_loop);
-        self.close_on_error(event_loop, opened);
+        // Some systems say it twice.
+        if self.open.is_none() {
+            let opened = self.open(event_loop);
+            self.close_on_error(event_loop, opened);
+        }
     }
 
     fn suspended(&mut self, _: &ActiveEventLoop) {
@@ -204,6 +210,7 @@ impl ApplicationHandler for App<'_> {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = self.open.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        self.pad_gate.hear(&event);
         open.screen_reader.window_event(&event);
         open.bridge.input_with(self.menus, &event, &mut self.hooks);
         match event {
@@ -221,7 +228,7 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        for input in self.pad_input.try_iter() {
+        for input in self.pad_input.try_iter().filter_map(|input| self.pad_gate.admit(input)) {
             self.menus.input_with(input, &mut self.hooks);
         }
     }

@@ -2,6 +2,7 @@
 
 mod app;
 mod clock;
+mod pad_gate;
 mod surface;
 
 use std::ops::ControlFlow;
@@ -72,7 +73,8 @@ impl<F: FnMut(&mut Menus, Event) -> ControlFlow<()>> Program for OnEvent<F> {
     }
 }
 
-/// A ready-made window: wgpu, keys, the pointer and pads. It sleeps while nothing changes.
+/// A ready-made window: wgpu, keys, the pointer and pads. It sleeps while nothing changes,
+/// and ignores pads while the player is in another window.
 ///
 /// ```no_run
 /// use std::ops::ControlFlow;

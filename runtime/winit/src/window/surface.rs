@@ -73,6 +73,10 @@ impl Surface {
             (self.config.width, self.config.height) = (width, height);
             self.surface.configure(&self.device, &self.config);
         }
+        // To ask a surface whose configuration was refused for an image is a panic.
+        if let Some(failure) = self.failure.get() {
+            return lost(failure);
+        }
         let drawn = match self.surface.get_current_texture() {
             Acquired::Success(image) => self.present(image, list),
             Acquired::Suboptimal(image) => {
