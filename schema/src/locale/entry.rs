@@ -146,6 +146,11 @@ impl Reader<'_> {
                 VariantKey::Identifier { .. } => None,
             }));
         }
+        for variant in variants {
+            if let VariantKey::NumberLiteral { value } = variant.key {
+                self.check_decimals(value);
+            }
+        }
         let variants = variants.iter().map(|variant| self.pattern(&variant.value)).collect();
         Piece::Placeable(vec![self.inline(selector), Piece::Variants(variants)])
     }
@@ -154,10 +159,7 @@ impl Reader<'_> {
         match expression {
             InlineExpression::StringLiteral { value } => Piece::Text((*value).into()),
             InlineExpression::NumberLiteral { value } => {
-                if value.split_once('.').is_some_and(|(_, digits)| digits.len() > FRACTION_DIGITS) {
-                    let message = format!("more decimals than the limit of {FRACTION_DIGITS}");
-                    self.fault(Rule::Limit, value, message);
-                }
+                self.check_decimals(value);
                 Piece::Text((*value).into())
             }
             InlineExpression::VariableReference { id } => Piece::Variable(id.name.into()),
@@ -180,6 +182,14 @@ impl Reader<'_> {
                 pieces.push(reference);
                 Piece::Placeable(pieces)
             }
+        }
+    }
+
+    /// Fluent's plural rules overflow on more.
+    fn check_decimals(&mut self, number: &str) {
+        if number.split_once('.').is_some_and(|(_, digits)| digits.len() > FRACTION_DIGITS) {
+            let message = format!("more decimals than the limit of {FRACTION_DIGITS}");
+            self.fault(Rule::Limit, number, message);
         }
     }
 

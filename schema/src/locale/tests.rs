@@ -139,6 +139,7 @@ fn what_fluent_would_not_survive_is_refused() {
         (format!("{chained}m60 = x"), Rule::Limit),
         (format!("a = {}\nb = {{a}}{{a}}", "x".repeat(limits::TEXT_BYTES)), Rule::Limit),
         (format!("a = {{ 1.{} ->\n *[one] x\n}}", "0".repeat(30)), Rule::Limit),
+        (format!("a = {{ NUMBER($n) ->\n *[one] x\n [1.{}] y\n}}", "0".repeat(30)), Rule::Limit),
         ("a = { b }\nb = { a }".into(), Rule::Cycle),
         ("a = { \"\\u00é\" }".into(), Rule::Syntax),
         ("a = { DATETIME($a) }".into(), Rule::UnknownName),
