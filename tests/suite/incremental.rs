@@ -4,7 +4,8 @@ use menuet::{Input, Menus, Notice, Player};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::monkey::{Hands, acts, changes, seeded, sources, start};
+use crate::edits::edits;
+use crate::monkey::{Hands, acts, changes, rebuild, seeded, sources, start};
 use crate::picture::{Uploads, difference, picture};
 
 const GALLERY: &str = "projects/gallery";
@@ -48,17 +49,37 @@ proptest! {
             menus.finish_jobs();
             prop_assert!(uploads.follow(menus.draw_list()), "a change was not reported");
         }
-        // A reload ends drags and tooltips, so those end first.
-        menus.set_motion(false);
-        menus.input(Input::FocusLost);
-        menus.input(Input::PointerLeft);
-        menus.update(0.2);
-        menus.finish_jobs();
-        let (kept, focus) = (picture(menus.draw_list()), menus.focused(Player::ONE));
-        menus.reload();
-        menus.finish_jobs();
-        prop_assert_eq!(menus.focused(Player::ONE), focus);
-        prop_assert_eq!(difference(&kept, &picture(menus.draw_list())), None);
-        prop_assert_eq!(never_settled(&mut menus), None);
+        equals_a_rebuild(&mut menus)?;
     }
+
+    #[test]
+    fn after_saves_it_equals_the_same_screens_built_again(
+        steps in vec((vec(acts(), 0..6), vec(edits(), 1..4)), 1..4),
+    ) {
+        let (mut menus, mut hands) = (start(&sources(GALLERY)), Hands::default());
+        for (acts, edits) in &steps {
+            for act in acts {
+                hands.act(&mut menus, act, |menus, input, _| _ = menus.input(input));
+            }
+            for edit in edits {
+                edit.save(&mut menus, "screens/gallery.kdl");
+            }
+            equals_a_rebuild(&mut menus)?;
+        }
+    }
+}
+
+fn equals_a_rebuild(menus: &mut Menus) -> Result<(), TestCaseError> {
+    // A rebuild ends drags and tooltips, so those end first.
+    menus.set_motion(false);
+    menus.input(Input::FocusLost);
+    menus.input(Input::PointerLeft);
+    menus.update(0.2);
+    menus.finish_jobs();
+    let (kept, focus) = (picture(menus.draw_list()), menus.focused(Player::ONE));
+    rebuild(menus);
+    prop_assert_eq!(menus.focused(Player::ONE), focus);
+    prop_assert_eq!(difference(&kept, &picture(menus.draw_list())), None);
+    prop_assert_eq!(never_settled(menus), None);
+    Ok(())
 }

@@ -78,8 +78,7 @@ fn the_deepest_nesting_of_each_container_runs() {
                     run(&format!("screen main {{ {opening} button deep {} }}", "}".repeat(depth)));
                 tap(&mut menus, NamedKey::Down);
                 menus.input(Input::PointerMoved(Point::new(5.0, 5.0)));
-                menus.reload();
-                menus.update(0.0);
+                crate::monkey::rebuild(&mut menus);
                 assert!(menus.widget("deep", Player::ONE).unwrap().visible);
                 assert!(
                     menus.work().layouts < 200_000,

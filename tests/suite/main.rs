@@ -4,6 +4,7 @@
 
 mod controls;
 mod custom_widgets;
+mod edits;
 mod host;
 mod incremental;
 mod inspector;

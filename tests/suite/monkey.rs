@@ -24,6 +24,15 @@ pub fn start(sources: &Sources) -> Menus {
     menus
 }
 
+/// Reloads so that every open screen is built again, which a reload that changes nothing does not.
+pub fn rebuild(menus: &mut Menus) {
+    let name = if menus.project().actions.id("tick").is_some() { "tock" } else { "tick" };
+    menus.sources_mut().edit(Default::default(), "screens/rebuild.kdl", format!("action {name}"));
+    menus.reload();
+    menus.finish_jobs();
+    assert!(menus.project().actions.id(name).is_some());
+}
+
 /// The same cases on every run. `MONKEY_SEED` and `MONKEY_CASES` try others.
 pub fn seeded(cases: u32) -> Config {
     let given = |name| std::env::var(name).ok().and_then(|text| text.parse::<u32>().ok());
@@ -148,7 +157,9 @@ pub enum Act {
     Event(Input),
     Wait(f32),
     Change(Change),
-    Reload,
+    Reload {
+        rebuilds: bool,
+    },
     /// Opens the screen that this picks, alone.
     Show(usize),
 }
@@ -212,7 +223,7 @@ pub fn acts() -> impl Strategy<Value = Act> {
         1 => select(vec![Input::Text("e".into()), Input::Text("12".into()), Input::FocusLost, Input::PointerLeft, Input::PadDisconnected(PadId(2))]).prop_map(Act::Event),
         4 => select(&[0.0, 0.016, 0.11, 0.45, 6.0_f32][..]).prop_map(Act::Wait),
         6 => changes().prop_map(Act::Change),
-        1 => Just(Act::Reload),
+        1 => any::<bool>().prop_map(|rebuilds| Act::Reload { rebuilds }),
     ]
 }
 
@@ -277,7 +288,8 @@ impl Hands {
                 let own = project.screens.names().filter(|name| !name.starts_with("ui-"));
                 Sample::default().show(menus, own.cycle().nth(*pick).unwrap()).unwrap();
             }
-            Act::Reload => {
+            Act::Reload { rebuilds: true } => rebuild(menus),
+            Act::Reload { rebuilds: false } => {
                 menus.reload();
                 menus.finish_jobs();
             }

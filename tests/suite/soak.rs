@@ -7,7 +7,7 @@ use menuet::{MemorySource, Menus, Options};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use crate::monkey::{Act, Hands, acts, seeded, sources, start};
+use crate::monkey::{Act, Hands, acts, rebuild, seeded, sources, start};
 
 /// How far the second half of a run may peak above the first. Caches fill and empty, so only
 /// peaks compare.
@@ -38,8 +38,8 @@ fn assert_level(
 #[test]
 fn through_random_input() {
     let (mut hands, mut runner) = (Hands::default(), TestRunner::new(seeded(1)));
-    let acts =
-        acts().prop_filter("reloads have a test of their own", |act| !matches!(act, Act::Reload));
+    let acts = acts()
+        .prop_filter("reloads have a test of their own", |act| !matches!(act, Act::Reload { .. }));
     assert_level(&mut start(&sources("projects/gallery")), [600, 1_000_000], |menus, _| {
         let act = acts.new_tree(&mut runner).unwrap().current();
         hands.act(menus, &act, |menus, input, _| _ = menus.input(input));
@@ -48,7 +48,13 @@ fn through_random_input() {
 
 #[test]
 fn through_reloads() {
-    assert_level(&mut start(&sources("projects/gallery")), [20, 1000], |menus, _| {
+    const FILE: &str = "screens/gallery.kdl";
+    assert_level(&mut start(&sources("projects/gallery")), [20, 1000], |menus, round| {
+        rebuild(menus);
+        let text = menus.sources_mut().text(Default::default(), FILE).unwrap().text;
+        let (_, rest) = text.split_once('\n').unwrap();
+        let edited = format!("style probe {{ gap {round} }}\n{rest}");
+        menus.sources_mut().edit(Default::default(), FILE, edited);
         menus.reload();
         menus.finish_jobs();
     });

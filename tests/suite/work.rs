@@ -4,6 +4,7 @@ use menuet::draw::{Buffer, Revision};
 use menuet::{Input, MemorySource, Menus, NamedKey, Options, Point};
 use serde_json::json;
 
+use crate::monkey::rebuild;
 use crate::picture::{Uploads, difference, picture};
 
 const ROWS: &str = r#"
@@ -120,6 +121,28 @@ fn a_label_that_keeps_its_box_lays_out_and_paints_alone() {
 }
 
 #[test]
+fn a_number_of_as_many_digits_is_not_shaped() {
+    let mut menus = page("anchor=fill", 2);
+    frame(&mut menus, |menus| menus.set("score", &123).unwrap());
+    assert_eq!(frame(&mut menus, |menus| menus.set("score", &987).unwrap()).shapings, 0);
+}
+
+#[test]
+fn a_saved_style_or_text_builds_nothing_and_paints_what_it_touches() {
+    let mut menus = page("anchor=fill", 20);
+    for (before, after) in [("Score", "Points"), ("label title", "label title color=gold")] {
+        let built = menus.work().widgets_built;
+        let cost = frame(&mut menus, |menus| {
+            let (layer, file) = (Default::default(), "screens/main.kdl");
+            let text = menus.sources_mut().text(layer, file).unwrap().text;
+            menus.sources_mut().edit(layer, file, text.replace(before, after));
+            menus.reload();
+        });
+        assert!(menus.work().widgets_built == built && (1..=2).contains(&cost.paints), "{cost:?}");
+    }
+}
+
+#[test]
 fn a_wider_window_paints_only_what_moves() {
     let mut menus = page("width=600 height=700", 20);
     let cost = frame(&mut menus, |menus| menus.set_window_size(1400, 720));
@@ -134,8 +157,7 @@ fn what_a_wider_window_only_moves_is_neither_laid_out_nor_painted() {
     let cost = frame(&mut menus, |menus| menus.set_window_size(1400, 720));
     assert!(cost.paints <= 1 && cost.layouts <= 2, "{cost:?}");
     let kept = picture(menus.draw_list());
-    menus.reload();
-    menus.finish_jobs();
+    rebuild(&mut menus);
     assert_eq!(difference(&kept, &picture(menus.draw_list())), None);
 }
 

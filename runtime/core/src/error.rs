@@ -78,6 +78,6 @@ impl Error {
     }
 
     pub(crate) fn refused(path: &str, refusal: Refusal) -> Self {
-        Self::Value { path: format!("{path}{}", refusal.path), reason: refusal.reason }
+        Self::Value { path: format!("{path}{}", refusal.0.path), reason: refusal.0.reason }
     }
 }

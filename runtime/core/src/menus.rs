@@ -14,6 +14,7 @@ use crate::draw::DrawList;
 use crate::focus::Candidates;
 use crate::input::{Keymap, Listener, Pointer, Press};
 use crate::jobs::Jobs;
+use crate::layout::Twins;
 use crate::locale::Localizer;
 use crate::media::Media;
 use crate::outbox::Outbox;
@@ -60,6 +61,7 @@ pub struct Menus {
     pub(crate) tree: Tree,
     pub(crate) identities: Identities,
     pub(crate) styler: Styler,
+    pub(crate) twins: Twins,
     pub(crate) media: Media,
     pub(crate) painter: Painter,
     pub(crate) draw: DrawList,
@@ -171,6 +173,7 @@ impl Menus {
             tree: Tree { reordered: true, ..Tree::default() },
             identities: Identities::default(),
             styler: Styler::default(),
+            twins: Twins::default(),
             media: Media::new(jobs.clone()),
             painter: Painter::default(),
             draw: DrawList::new(),

@@ -3,14 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Fault;
-use crate::syntax::{Entry, Node, Scalar};
+use crate::syntax::{Amendment, Entry, Node, Scalar};
 use crate::{Allowed, Keyword, Rule, nearest};
 
 /// Nodes whose properties have names of the designer's choosing, which `allow` may be one of.
 const OPEN_NODES: [&str; 7] = ["emit", "push", "replace", "apply", "use", "with", "row"];
 
 /// What is allowed at each node that an `allow` covers, by where the node starts.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct Allowances(FxHashMap<u32, Allowed>);
 
 impl Allowances {
@@ -23,6 +23,11 @@ impl Allowances {
 
     pub fn at(&self, node_start: u32) -> Allowed {
         self.0.get(&node_start).copied().unwrap_or_default()
+    }
+
+    /// Follows an edit to a node that no `allow` covers.
+    pub fn follow(&mut self, amendment: &Amendment) {
+        self.0 = self.0.drain().map(|(start, allowed)| (amendment.moved(start), allowed)).collect();
     }
 
     fn visit(&mut self, nodes: &mut [Node], around: Allowed, faults: &mut Vec<Fault>) {

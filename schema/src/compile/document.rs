@@ -6,8 +6,8 @@ use smol_str::SmolStr;
 use super::allow::Allowances;
 use crate::diagnostic::Fault;
 use crate::model::Value;
-use crate::syntax::{self, Literal, Node, Scalar};
-use crate::{Layer, Rule, TextFile};
+use crate::syntax::{self, Amendment, Literal, Node, Scalar};
+use crate::{Allowed, Layer, Rule, TextFile};
 
 /// Who wrote a file. A later author's declarations replace an earlier one's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +40,25 @@ impl Document {
         nodes.iter_mut().for_each(|node| vet(node, &mut faults));
         let allowances = Allowances::take(&mut nodes, &mut faults);
         Self { file, name, author, nodes, allowances, faults }
+    }
+
+    /// What [`read`](Self::read) gives for `file`, which is a later version of this one.
+    pub fn read_again(mut self, file: TextFile) -> Self {
+        let Some(mut amendment) = self.amendment(&file.text) else {
+            return Self::read(file, self.name, self.author);
+        };
+        amendment.apply(&mut self.nodes);
+        self.allowances.follow(&amendment);
+        Self { file, ..self }
+    }
+
+    fn amendment(&self, text: &str) -> Option<Amendment> {
+        let old = self.faults.is_empty().then_some(&self.file.text)?;
+        let (mut amendment, mut faults) = (Amendment::find(&self.nodes, old, text)?, Vec::new());
+        vet(&mut amendment.head, &mut faults);
+        let has_allow = amendment.head.property("allow").is_some()
+            || self.allowances.at(amendment.replaced.start as u32) != Allowed::default();
+        (faults.is_empty() && !has_allow).then_some(amendment)
     }
 }
 

@@ -62,6 +62,8 @@ pub fn compile(sources: &Sources) -> Compiled {
 pub struct Compiler {
     /// By the name that diagnostics give them.
     documents: FxHashMap<(Layer, SmolStr), ReadDocument>,
+    /// The settings, if they were sound, and what they were read from.
+    config: Option<(Inputs, Config)>,
     locales: Option<LoadedLocales>,
     fonts: FontFiles,
 }
@@ -101,7 +103,7 @@ impl Compiler {
             diagnostics.push(no_screen_file());
             return Compiled { project: None, diagnostics, inputs };
         }
-        let config = read_config(sources, &inputs, &mut diagnostics);
+        let config = self.load_config(sources, &inputs, &mut diagnostics);
         let own = self.read_documents(sources, &inputs, &mut diagnostics);
         let (locales, locale_faults) = self.load_locales(sources, &inputs, &config);
         let documents: Vec<&Document> =
@@ -163,8 +165,11 @@ impl Compiler {
             let read = match (contents, earlier.remove(&key)) {
                 (Err(error), _) => Err(error.diagnostic(name).into()),
                 (Ok(bytes), Some(same)) if same.0 == *bytes => Ok(same),
-                (Ok(bytes), _) => TextFile::decode(name.clone(), bytes).map(|text| {
-                    let document = Document::read(text, name.clone(), Author::Layer(file.layer));
+                (Ok(bytes), earlier) => TextFile::decode(name.clone(), bytes).map(|text| {
+                    let document = match earlier.and_then(|(_, read)| Arc::into_inner(read)) {
+                        Some(earlier) => earlier.read_again(text),
+                        None => Document::read(text, name.clone(), Author::Layer(file.layer)),
+                    };
                     (bytes.clone(), Arc::new(document))
                 }),
             };
@@ -177,6 +182,24 @@ impl Compiler {
             }
         }
         documents
+    }
+
+    fn load_config(
+        &mut self,
+        sources: &Sources,
+        inputs: &Inputs,
+        diagnostics: &mut Diagnostics,
+    ) -> Config {
+        if let Some((_, config)) =
+            self.config.as_ref().filter(|(from, _)| from.agree_on(inputs, FileKind::Config))
+        {
+            return config.clone();
+        }
+        let mut faults = Diagnostics::new();
+        let config = read_config(sources, inputs, &mut faults);
+        self.config = faults.is_empty().then(|| (inputs.clone(), config.clone()));
+        diagnostics.extend(faults);
+        config
     }
 
     fn load_locales(

@@ -72,7 +72,9 @@ impl Literal {
 
 /// Whether `name` is letters, digits, `-` and `_`.
 pub(super) fn is_name(name: &str) -> bool {
-    !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+    !name.is_empty()
+        && crate::syntax::length_while(name, |c| c == '-' || c == '_' || c.is_alphanumeric())
+            == name.len()
 }
 
 impl Checker<'_> {
@@ -177,7 +179,7 @@ impl Checker<'_> {
             self.report.error(Rule::WrongType, site, message);
             return None;
         };
-        if name.len() > 1 && name.starts_with(['$', '@']) || name.contains('{') {
+        if name.len() > 1 && name.starts_with(['$', '@']) || name.bytes().any(|byte| byte == b'{') {
             self.report
                 .error(Rule::WrongType, site, "a name is wanted here, and names are never computed")
                 .help("write the name itself; a widget shows data with `text=…`");

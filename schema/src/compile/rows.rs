@@ -26,7 +26,7 @@ impl Checker<'_> {
             }
             rows.push(row);
         }
-        Value::List(Arc::new(List { shape: shape.clone(), rows }))
+        Value::List(Arc::new(List::new(shape.clone(), rows)))
     }
 
     fn row(&mut self, node: &Node, shape: &RowType) -> Arc<[Value]> {

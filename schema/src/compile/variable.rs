@@ -143,12 +143,13 @@ impl Checker<'_> {
     }
 
     fn allow_for(&mut self, node: &Node, ty: &Type, role: Role) {
-        let mut properties = match ty {
-            Type::Number => vec!["default", "min", "max", "step"],
-            Type::String => vec!["default", "max-length"],
-            Type::List(_) => vec!["key"],
-            _ => vec!["default"],
+        let own: &[&str] = match ty {
+            Type::Number => &["default", "min", "max", "step"],
+            Type::String => &["default", "max-length"],
+            Type::List(_) => &["key"],
+            _ => &["default"],
         };
+        let mut properties = smallvec::SmallVec::<[&str; 6]>::from_slice(own);
         let is_list = matches!(ty, Type::List(_));
         properties.extend((role == Role::Shared && !is_list).then_some("saved"));
         properties.extend(matches!(role, Role::Shared | Role::Local).then_some("per-player"));

@@ -45,6 +45,11 @@ impl Default for Locales {
 }
 
 impl Locales {
+    /// Whether both came from one reading of the files.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.catalogues, &other.catalogues)
+    }
+
     /// Reads a project's messages alone, with no need for its screens to be sound.
     pub fn load(sources: &Sources, config: &Config) -> (Self, Vec<Diagnostic>) {
         load(sources, config)

@@ -44,7 +44,7 @@ impl Type {
             Self::Choice(choices) => Value::Text(choices.first().cloned().unwrap_or_default()),
             Self::Color => Value::Color(Color::CLEAR),
             Self::List(shape) => {
-                Value::List(Arc::new(List { shape: shape.clone(), rows: Vec::new() }))
+                Value::List(Arc::new(List::of_cells(shape.clone(), Vec::new(), 0)))
             }
             Self::Row(shape) => Value::Row(Row { shape: shape.clone(), values: shape.defaults() }),
             Self::String | Self::Image | Self::Message | Self::Any => Value::default(),
@@ -115,6 +115,7 @@ pub struct NumberRange {
 
 impl NumberRange {
     /// The nearest number within the bounds.
+    #[inline]
     pub fn clamp(&self, number: f64) -> f64 {
         number.min(self.max.unwrap_or(f64::MAX)).max(self.min.unwrap_or(f64::MIN))
     }
@@ -144,6 +145,24 @@ pub struct Variable {
 impl Variable {
     /// `value` as this would hold it: a number clamped, text cut to length, a colour read.
     pub fn admit(&self, value: Value) -> Result<Value, Mismatch> {
+        if self.holds_as_is(&value) { Ok(value) } else { self.convert(value) }
+    }
+
+    /// Whether a quick look shows that [`admit`](Self::admit) would leave `value` as it is.
+    #[inline(always)]
+    pub fn holds_as_is(&self, value: &Value) -> bool {
+        match (&self.ty, value) {
+            (Type::Number, Value::Number(number)) => {
+                number.is_finite() && self.range.clamp(*number).to_bits() == number.to_bits()
+            }
+            (Type::String | Type::Image | Type::Message, Value::Text(text)) => {
+                self.max_length.is_none() && text.len() <= limits::TEXT_BYTES
+            }
+            _ => false,
+        }
+    }
+
+    fn convert(&self, value: Value) -> Result<Value, Mismatch> {
         let refuse = |value: &Value| Mismatch::new(&self.ty, value);
         match (&self.ty, value) {
             (Type::Number, Value::Number(number)) if number.is_finite() => {
@@ -160,11 +179,9 @@ impl Variable {
                 Color::from_css(&text).map(Value::Color).ok_or_else(|| refuse(&Value::Text(text)))
             }
             (Type::List(shape), Value::List(list)) if *shape != list.shape => {
-                let rows = list.rows.iter().map(|row| shape.adopt(&list.shape, row));
-                Ok(Value::List(Arc::new(List {
-                    shape: shape.clone(),
-                    rows: rows.collect::<Result<_, _>>()?,
-                })))
+                let rows = list.rows().map(|row| shape.adopt(&list.shape, row));
+                let rows = rows.collect::<Result<Vec<_>, _>>()?;
+                Ok(Value::List(Arc::new(List::new(shape.clone(), rows))))
             }
             (Type::Row(shape), Value::Row(row)) => Ok(Value::Row(Row {
                 shape: shape.clone(),

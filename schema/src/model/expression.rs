@@ -76,16 +76,21 @@ pub enum Expr {
 }
 
 impl Expr {
+    /// Whether it is a term that can change, other than the row that is being looked at.
+    pub fn is_input(&self) -> bool {
+        use Expr::*;
+        matches!(self, Token(_) | EventValue | EventResult | EventPayload) || self.reads_data()
+    }
+
+    fn reads_data(&self) -> bool {
+        use Expr::*;
+        matches!(self, Data(_) | Ui(_) | Row(_) | Index(_) | IsOpen(_) | Changed(_) | State(..))
+    }
+
     /// Whether it is the same wherever it stands, for as long as the theme and locale are.
     pub fn reads_only_tokens(&self) -> bool {
-        use Expr::*;
         let mut reads_more = false;
-        self.walk(&mut |term| {
-            reads_more |= matches!(
-                term,
-                Data(_) | Ui(_) | Row(_) | Index(_) | IsOpen(_) | Changed(_) | State(..)
-            );
-        });
+        self.walk(&mut |term| reads_more |= term.reads_data());
         !reads_more
     }
 

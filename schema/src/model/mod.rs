@@ -4,6 +4,7 @@
 
 mod data;
 mod expression;
+mod list;
 mod look;
 mod media;
 mod project;
@@ -14,6 +15,7 @@ mod value;
 
 pub use data::{Mismatch, NumberRange, RowType, Type, Variable};
 pub use expression::{Expr, Function, Operator, Place, View};
+pub use list::{List, RowEdit, Version};
 pub use look::{Animation, Declaration, Keyframe, KindLook, Rules, Theme, Token};
 pub use media::{BitmapFont, Font, FontFile, Sprite};
 pub use project::{Action, CustomKind, Hotkey, Project, Stack};
@@ -23,4 +25,4 @@ pub use screen::{
 };
 pub use step::{Opening, Step, Steps};
 pub use table::{Id, Table};
-pub use value::{List, Row, Value};
+pub use value::{Row, Value};

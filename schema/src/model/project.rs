@@ -28,7 +28,7 @@ pub struct Project {
     /// Named styles.
     pub styles: Table<Rules>,
     /// The look of each [`Kind`](crate::language::Kind), in order.
-    pub kinds: Vec<KindLook>,
+    pub kinds: Arc<Vec<KindLook>>,
     /// Tokens.
     pub tokens: Table<Token>,
     /// Themes.

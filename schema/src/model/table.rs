@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
@@ -52,33 +53,47 @@ impl<T> fmt::Debug for Id<T> {
     }
 }
 
-/// The declarations of one namespace.
+/// The declarations of one namespace. A clone shares them, until it is changed.
 #[derive(Clone, Debug)]
-pub struct Table<T> {
-    entries: Vec<(SmolStr, T)>,
+pub struct Table<T>(Arc<Entries<T>>);
+
+#[derive(Clone, Debug)]
+struct Entries<T> {
+    in_order: Vec<(SmolStr, Arc<T>)>,
     by_name: FxHashMap<SmolStr, Id<T>>,
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), by_name: FxHashMap::default() }
+        Self(Arc::new(Entries { in_order: Vec::new(), by_name: FxHashMap::default() }))
+    }
+}
+
+impl<T: PartialEq> PartialEq for Table<T> {
+    fn eq(&self, other: &Self) -> bool {
+        let mut pairs = self.0.in_order.iter().zip(&other.0.in_order);
+        Arc::ptr_eq(&self.0, &other.0)
+            || self.has_names_of(other) && pairs.all(|((_, a), (_, b))| Arc::ptr_eq(a, b) || a == b)
+    }
+}
+
+impl<T: Clone> Table<T> {
+    /// Adds a declaration, or replaces the one of that name in its place.
+    pub fn insert(&mut self, name: SmolStr, item: T) -> Id<T> {
+        let Entries { in_order, by_name } = Arc::make_mut(&mut self.0);
+        let id = *by_name.entry(name.clone()).or_insert(Id::new(in_order.len()));
+        match in_order.get_mut(id.index()) {
+            Some(entry) => entry.1 = Arc::new(item),
+            None => in_order.push((name, Arc::new(item))),
+        }
+        id
     }
 }
 
 impl<T> Table<T> {
-    /// Adds a declaration, or replaces the one of that name in its place.
-    pub fn insert(&mut self, name: SmolStr, item: T) -> Id<T> {
-        let id = *self.by_name.entry(name.clone()).or_insert(Id::new(self.entries.len()));
-        match self.entries.get_mut(id.index()) {
-            Some(entry) => entry.1 = item,
-            None => self.entries.push((name, item)),
-        }
-        id
-    }
-
     /// The id of the declaration called `name`.
     pub fn id(&self, name: &str) -> Option<Id<T>> {
-        self.by_name.get(name).copied()
+        self.0.by_name.get(name).copied()
     }
 
     /// The declaration called `name`.
@@ -88,29 +103,34 @@ impl<T> Table<T> {
 
     /// What a declaration is called.
     pub fn name(&self, id: Id<T>) -> &SmolStr {
-        &self.entries[id.index()].0
+        &self.0.in_order[id.index()].0
     }
 
     /// Every name.
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.entries.iter().map(|(name, _)| name.as_str())
+        self.0.in_order.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// Whether each id has the same name in both.
+    pub fn has_names_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.names().eq(other.names())
     }
 
     /// Every declaration, with its id.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Id<T>, &T)> + ExactSizeIterator {
-        self.entries.iter().enumerate().map(|(index, (_, item))| (Id::new(index), item))
+        self.0.in_order.iter().enumerate().map(|(index, (_, item))| (Id::new(index), &**item))
     }
 }
 
 impl<T> Index<Id<T>> for Table<T> {
     type Output = T;
     fn index(&self, id: Id<T>) -> &T {
-        &self.entries[id.index()].1
+        &self.0.in_order[id.index()].1
     }
 }
 
-impl<T> IndexMut<Id<T>> for Table<T> {
+impl<T: Clone> IndexMut<Id<T>> for Table<T> {
     fn index_mut(&mut self, id: Id<T>) -> &mut T {
-        &mut self.entries[id.index()].1
+        Arc::make_mut(&mut Arc::make_mut(&mut self.0).in_order[id.index()].1)
     }
 }

@@ -1,12 +1,14 @@
 //! The values that data holds and expressions yield.
 
 use std::fmt;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use rustc_hash::FxBuildHasher;
 use serde::{Serialize, Serializer};
 use smol_str::SmolStr;
 
-use super::RowType;
+use super::{List, RowType};
 use crate::Color;
 
 /// A value. Choices, images and message keys are text.
@@ -66,6 +68,16 @@ impl Value {
         }
     }
 
+    /// A hash of it as a row's key. Equal values have the same.
+    pub fn hash_as_key(&self) -> u64 {
+        match self {
+            // Adding zero turns -0 into 0. A whole number's low bits are zero, and tables go by those.
+            Self::Number(number) => FxBuildHasher.hash_one((number + 0.0).to_bits().swap_bytes()),
+            Self::Text(text) => FxBuildHasher.hash_one(text.as_str()),
+            other => FxBuildHasher.hash_one(other.to_text().as_str()),
+        }
+    }
+
     /// It in a few words, for an error message.
     pub fn describe(&self) -> String {
         const SHOWN: usize = 40;
@@ -91,7 +103,7 @@ impl fmt::Display for Value {
             Self::Number(number) => (number + 0.0).fmt(f),
             Self::Text(text) => text.fmt(f),
             Self::Color(color) => color.fmt(f),
-            Self::List(list) => write!(f, "[{} rows]", list.rows.len()),
+            Self::List(list) => write!(f, "[{} rows]", list.len()),
             Self::Row(row) => {
                 let mut fields = f.debug_map();
                 for (field, value) in row.shape.fields.iter().zip(row.values.iter()) {
@@ -116,42 +128,9 @@ impl From<f64> for Value {
 }
 
 impl From<&str> for Value {
+    #[inline]
     fn from(text: &str) -> Self {
         Self::Text(text.into())
-    }
-}
-
-/// Rows that have the same fields.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct List {
-    /// The fields.
-    pub shape: Arc<RowType>,
-    /// Each row's values, in the order of the fields.
-    pub rows: Vec<Arc<[Value]>>,
-}
-
-impl List {
-    /// The row at `index`.
-    pub fn row(&self, index: usize) -> Option<Row> {
-        Some(Row { shape: self.shape.clone(), values: self.rows.get(index)?.clone() })
-    }
-
-    /// What identifies the row at `index`: its key field, else the index itself.
-    pub fn key(&self, index: usize) -> Value {
-        let field = self.shape.key.and_then(|key| self.rows.get(index)?.get(key));
-        field.cloned().unwrap_or(Value::Number(index as f64))
-    }
-
-    /// The index of the first row with this key.
-    pub fn position(&self, key: &Value) -> Option<usize> {
-        match self.shape.key {
-            Some(field) => self.rows.iter().position(|row| row.get(field) == Some(key)),
-            None => {
-                let index =
-                    key.as_number().filter(|index| *index >= 0.0 && index.fract() == 0.0)?;
-                Some(index as usize).filter(|index| *index < self.rows.len())
-            }
-        }
     }
 }
 
@@ -182,9 +161,9 @@ impl Serialize for Value {
             },
             Self::Text(text) => serializer.serialize_str(text),
             Self::Color(color) => color.serialize(serializer),
-            Self::List(list) => serializer.collect_seq(
-                list.rows.iter().map(|row| Row { shape: list.shape.clone(), values: row.clone() }),
-            ),
+            Self::List(list) => {
+                serializer.collect_seq((0..list.len()).filter_map(|index| list.row(index)))
+            }
             Self::Row(row) => row.serialize(serializer),
         }
     }

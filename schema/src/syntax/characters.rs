@@ -30,9 +30,30 @@ pub(super) fn is_forbidden(character: char) -> bool {
     )
 }
 
+/// The bytes at the start of `text` that are of the kind that names are made of.
+#[inline]
+pub(super) fn name_length(text: &str) -> usize {
+    static IN_NAMES: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    text.bytes().position(|byte| !IN_NAMES[usize::from(byte)]).unwrap_or(text.len())
+}
+
 /// The bytes at the start of `text` whose characters all pass.
-pub(super) fn length_while(text: &str, passes: impl Fn(char) -> bool) -> usize {
-    text.find(|character| !passes(character)).unwrap_or(text.len())
+#[inline]
+pub(crate) fn length_while(text: &str, passes: impl Fn(char) -> bool) -> usize {
+    // Nearly all of a file is ASCII, which needs no decoding.
+    let ascii =
+        text.bytes().take_while(|byte| byte.is_ascii() && passes(char::from(*byte))).count();
+    match text.as_bytes().get(ascii) {
+        Some(0x80..) => text[ascii..].find(|it| !passes(it)).map_or(text.len(), |at| ascii + at),
+        _ => ascii,
+    }
 }
 
 /// The bytes of the line end that starts `text`, if one does.

@@ -2,7 +2,7 @@
 
 use smol_str::{SmolStr, format_smolstr};
 
-use super::characters::{ends_value, is_space, length_while};
+use super::characters::{ends_value, is_space, length_while, name_length};
 use super::cursor::Cursor;
 use super::lexer::{Kind, line_length, token_at};
 use super::{Entry, Literal, Node, Scalar, fault, literal, slips};
@@ -35,8 +35,9 @@ impl Cursor<'_> {
             kind => matches!(kind, Kind::Quoted | Kind::UnclosedQuote),
         };
         let (span, faults) = (self.span(), self.faults.len());
-        let lacks_space =
-            self.token.kind == Kind::Word && token_at(self.text, span.end).kind == Kind::Quoted;
+        let lacks_space = self.token.kind == Kind::Word
+            && self.text[span.end..].starts_with('"')
+            && token_at(self.text, span.end).kind == Kind::Quoted;
         let name = match (is_name, lacks_space) {
             (false, _) => Scalar::Null,
             (true, false) => self.simple_value().scalar,
@@ -72,7 +73,7 @@ impl Cursor<'_> {
         if self.allows_all_kdl || !text.starts_with(|c: char| c.is_ascii_lowercase()) {
             return None;
         }
-        let end = length_while(text, |c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
+        let end = name_length(text);
         let colon = end + length_while(&text[end..], is_space);
         let value = text[colon..].strip_prefix(':')?;
         (!value.starts_with([':', '/', '\\']))
@@ -138,8 +139,8 @@ impl Cursor<'_> {
 
     /// Reports and passes a comment that starts with `#`, if one is next.
     pub fn skip_hash_comment(&mut self) -> bool {
-        let is_comment = self.text[self.span()].bytes().all(|byte| byte == b'#')
-            && self.token.kind == Kind::Word
+        let is_comment = self.token.kind == Kind::Word
+            && self.text.as_bytes()[self.span()].iter().all(|byte| *byte == b'#')
             && self.text[self.token.end..].starts_with(is_space);
         if is_comment {
             let fault = fault(self.span(), "a comment starts with `//`, not `#`", "write `//`");

@@ -1,7 +1,8 @@
 //! Tokens. Every byte of any text is in exactly one, so they can be written back with no loss.
 
 use super::characters::{
-    ends_value, is_blank, is_newline, is_space, length_while, newline_length, starts_comment,
+    ends_value, is_blank, is_newline, is_space, length_while, name_length, newline_length,
+    starts_comment,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +76,7 @@ pub(super) fn token_at(text: &str, start: usize) -> Token {
     let rest = &text[start..];
     let (kind, length) = match rest.as_bytes() {
         [] => (Kind::End, 0),
+        [b'a'..=b'z' | b'0'..=b'9', ..] => (Kind::Word, word(rest)),
         [b'{', ..] => (Kind::OpenBrace, 1),
         [b'}', ..] => (Kind::CloseBrace, 1),
         [b'(', ..] => (Kind::OpenParen, 1),
@@ -100,14 +102,18 @@ pub(super) fn line_length(text: &str) -> usize {
 
 /// Takes in the characters that a bare string may not hold, so that `icons/a.png` is one token.
 fn word(text: &str) -> usize {
-    let ends = |&(at, character): &(usize, char)| match character {
-        'a'..='z' => false,
-        '{' | '}' | '(' | ')' | ';' | '=' | '"' => true,
+    let ends = |at: usize, character| match character {
+        ' ' | '{' | '}' | '(' | ')' | ';' | '=' | '"' => true,
         '/' => starts_comment(&text[at..]),
         '\\' => continuation(&text[at..]).is_some(),
         _ => is_blank(character),
     };
-    text.char_indices().skip(1).find(ends).map_or(text.len(), |(at, _)| at)
+    let mut at = name_length(text).max(text.ceil_char_boundary(1));
+    while let Some(next) = text[at..].chars().next().filter(|next| !ends(at, *next)) {
+        at += next.len_utf8();
+        at += name_length(&text[at..]);
+    }
+    at
 }
 
 fn block_comment(text: &str) -> (Kind, usize) {

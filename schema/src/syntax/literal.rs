@@ -1,7 +1,7 @@
 //! The values of bare words.
 
 use super::Scalar;
-use super::characters::is_forbidden;
+use super::characters::{is_forbidden, name_length};
 
 /// The value of a word, if it is valid.
 pub(super) fn word(text: &str) -> Option<Scalar> {
@@ -12,7 +12,8 @@ pub(super) fn word(text: &str) -> Option<Scalar> {
         return number(text);
     }
     let needs_quotes = |c| matches!(c, '/' | '\\' | '#' | '[' | ']') || is_forbidden(c);
-    (keyword(text).is_none() && !text.contains(needs_quotes)).then(|| Scalar::String(text.into()))
+    (keyword(text).is_none() && !text[name_length(text)..].contains(needs_quotes))
+        .then(|| Scalar::String(text.into()))
 }
 
 /// The value of the keyword that is `#` and then `name`.

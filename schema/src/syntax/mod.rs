@@ -5,6 +5,7 @@
 //! text into tokens, `statements` reads those as a flat list of nodes and braces, `braces` finds
 //! the braces that have no partner, and `nest` builds the tree.
 
+mod amend;
 mod braces;
 mod caret;
 mod characters;
@@ -23,7 +24,9 @@ mod tests;
 mod tree;
 mod values;
 
+pub(crate) use amend::Amendment;
 pub(crate) use caret::{Caret, Role};
+pub(crate) use characters::length_while;
 use cursor::Cursor;
 pub use format::format;
 pub(crate) use string::Spelling;
@@ -51,7 +54,7 @@ fn parse(text: &str) -> (Vec<Node>, Vec<Fault>) {
 
 fn document(mut cursor: Cursor) -> (Vec<Node>, Vec<Fault>) {
     // In characters, because text that was UTF-16 may have grown.
-    if cursor.text.chars().count() > limits::FILE_BYTES {
+    if cursor.text.len() > limits::FILE_BYTES && cursor.text.chars().count() > limits::FILE_BYTES {
         let message = format!("the file is larger than {} MiB", limits::FILE_BYTES >> 20);
         return (Vec::new(), vec![Fault::new(Rule::Limit, 0..0, message)]);
     }

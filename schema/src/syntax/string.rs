@@ -99,15 +99,24 @@ fn unit(body: &str, quotes: Quotes) -> Option<(Option<char>, usize)> {
 /// Where each byte of a string's value is written, through its quotes and escapes.
 pub(crate) struct Spelling {
     literal: Span,
-    /// From the start of the literal: for each byte of the value, and for its end.
-    offsets: Vec<u32>,
+    offsets: Offsets,
+}
+
+/// From the start of the literal.
+enum Offsets {
+    /// The value is ASCII, and is written as it is, from here on.
+    From(u32),
+    /// For each byte of the value, and for its end.
+    Each(Vec<u32>),
 }
 
 impl Spelling {
     /// Where the bytes `part` of the value are written in the file.
     pub fn span(&self, part: Range<usize>) -> Span {
-        let place = |at: usize| {
-            self.offsets.get(at).map_or(self.literal.end, |offset| self.literal.start + offset)
+        let Span { start, end } = self.literal;
+        let place = |at: usize| match &self.offsets {
+            Offsets::From(first) => end.min(start + first + at as u32),
+            Offsets::Each(offsets) => offsets.get(at).map_or(end, |offset| start + offset),
         };
         Span { start: place(part.start), end: place(part.end.max(part.start)) }
     }
@@ -117,18 +126,24 @@ impl Literal {
     /// How this string is spelled in the file's `text`.
     pub fn spelling(&self, text: &str) -> Spelling {
         let offsets = match (&self.scalar, text.get(self.span.range())) {
+            (Scalar::String(value), Some(written)) if written == value && value.is_ascii() => {
+                Offsets::From(0)
+            }
             (Scalar::String(value), Some(written)) => match Quotes::opening(written) {
-                Some(quotes) => written_offsets(written, quotes),
+                Some(_) if written.get(1..written.len() - 1) == Some(value) && value.is_ascii() => {
+                    Offsets::From(1)
+                }
+                Some(quotes) => Offsets::Each(written_offsets(written, quotes)),
                 // A repaired slip has lost its wrong quotes, or gained a brace.
                 None => {
                     let start = written.find(value.as_str());
                     let offset = |at: usize| start.map_or(at.saturating_sub(1), |start| start + at);
-                    (0..=value.len())
-                        .map(|at| written.floor_char_boundary(offset(at)) as u32)
-                        .collect()
+                    let offsets =
+                        (0..=value.len()).map(|at| written.floor_char_boundary(offset(at)) as u32);
+                    Offsets::Each(offsets.collect())
                 }
             },
-            _ => Vec::new(),
+            _ => Offsets::Each(Vec::new()),
         };
         Spelling { literal: self.span, offsets }
     }

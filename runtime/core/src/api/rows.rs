@@ -21,7 +21,7 @@ impl Menus {
     ) -> Result<(), Error> {
         let cell = self.cell_at(list.into())?;
         let (values, list) = (self.row_values(cell, row)?, self.list_in(cell)?);
-        let (count, index) = (list.rows.len(), index.unwrap_or(list.rows.len()));
+        let (count, index) = (list.len(), index.unwrap_or(list.len()));
         if count >= limits::ROWS {
             return Err(
                 self.list_error(cell, format!("it is at the limit of {} rows", limits::ROWS))
@@ -32,7 +32,7 @@ impl Menus {
             );
         }
         self.report_taken_key(cell, &values, None)?;
-        self.edit_rows(cell, |rows| rows.insert(index, values));
+        self.edit_rows(cell, |rows| rows.insert(index, &values));
         Ok(())
     }
 
@@ -45,9 +45,9 @@ impl Menus {
     ) -> Result<(), Error> {
         let cell = self.cell_at(list.into())?;
         let (index, values) = (self.row_index(cell, &key)?, self.row_values(cell, row)?);
-        if self.list_in(cell)?.rows[index] != values {
+        if self.list_in(cell)?.values(index) != Some(&values) {
             self.report_taken_key(cell, &values, Some(index))?;
-            self.edit_rows(cell, |rows| rows[index] = values);
+            self.edit_rows(cell, |rows| rows.replace(index, &values));
         }
         Ok(())
     }
@@ -60,7 +60,7 @@ impl Menus {
     ) -> Result<(), Error> {
         let cell = self.cell_at(list.into())?;
         let index = self.row_index(cell, &key)?;
-        self.edit_rows(cell, |rows| drop(rows.remove(index)));
+        self.edit_rows(cell, |rows| rows.remove(index));
         Ok(())
     }
 
@@ -107,14 +107,14 @@ impl Menus {
             (self.list_in(cell)?, Variable { ty: Type::Number, ..Variable::default() });
         let field = list.shape.key.map_or(&index, |key| &list.shape.fields[key]);
         let key = to_value(key, field, &mut Vec::new())
-            .map_err(|refusal| self.list_error(cell, format!("its key: {}", refusal.reason)))?;
+            .map_err(|refusal| self.list_error(cell, format!("its key: {}", refusal.0.reason)))?;
         list.position(&key)
             .ok_or_else(|| self.list_error(cell, format!("no row has the key {key}")))
     }
 
-    fn edit_rows(&mut self, cell: CellId, edit: impl FnOnce(&mut Vec<Arc<[Value]>>)) {
+    fn edit_rows(&mut self, cell: CellId, edit: impl FnOnce(&mut List)) {
         if let Value::List(list) = &mut self.store[cell].value {
-            edit(&mut Arc::make_mut(list).rows);
+            edit(Arc::make_mut(list));
             self.store[cell].written = true;
             self.shown_value_changed(cell);
         }

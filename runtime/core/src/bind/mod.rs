@@ -105,9 +105,9 @@ impl Menus {
             (&of.columns, of.item_width, of.item_height, of.ring_radius, of.bleed, of.axis)
         }
         if placing(old) != placing(new) {
-            for child in self.tree[id].flow.clone() {
-                if let Some(child) = self.tree.nodes.get_mut(child) {
-                    child.answers.clear();
+            for inside in self.tree.descendants(id).skip(1).collect::<Vec<_>>() {
+                if self.tree.box_parent(inside) == Some(id) {
+                    self.tree[inside].answers.clear();
                 }
             }
             self.tree.resize(id);

@@ -94,5 +94,5 @@ fn keyed_list<const N: usize>(
         ..Variable::default()
     };
     let shape = Arc::new(RowType { fields: fields.map(field).into(), key: Some(0) });
-    Value::List(Arc::new(List { shape, rows: rows.map(Arc::from).collect() }))
+    Value::List(Arc::new(List::new(shape, rows)))
 }

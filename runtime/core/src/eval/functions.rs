@@ -32,10 +32,10 @@ impl Evaluator<'_> {
             }
             Function::Plain => self.format(number(0), None, false),
             Function::Clock => clock(number(0)),
-            Function::Count => Value::Number(list().rows.len() as f64),
+            Function::Count => Value::Number(list().len() as f64),
             Function::Find => {
                 let (list, key) = (list(), value(1));
-                let found = (0..list.rows.len()).find(|index| same(&list.key(*index), &key));
+                let found = (0..list.len()).find(|index| same(&list.key(*index), &key));
                 let defaults = || Row { shape: list.shape.clone(), values: list.shape.defaults() };
                 Value::Row(found.and_then(|index| list.row(index)).unwrap_or_else(defaults))
             }

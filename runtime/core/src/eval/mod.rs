@@ -1,6 +1,7 @@
 //! Works out expressions.
 
 mod built_in;
+mod column;
 mod functions;
 mod order;
 mod target;
@@ -9,7 +10,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use menuet_schema::limits;
-use menuet_schema::model::{Expr, List, Operator, Row, Value};
+use menuet_schema::model::{Expr, List, Operator, Row, RowType, Value};
 use smol_str::SmolStr;
 
 pub(crate) use order::Ranking;
@@ -47,11 +48,14 @@ pub(crate) struct RowSnapshot {
     pub index: usize,
 }
 
+/// A row, where it lies.
+type Fields<'a> = (&'a Arc<RowType>, &'a [Value]);
+
 #[derive(Clone, Copy)]
 pub(crate) struct Evaluator<'a> {
     menus: &'a Menus,
     site: &'a Site,
-    candidate: Option<&'a Row>,
+    candidate: Option<Fields<'a>>,
     /// The result is text for a player to read, so numbers take the locale's format.
     shown: bool,
 }
@@ -110,8 +114,13 @@ impl Evaluator<'_> {
             Expr::Data(place) => self.menus.read(self.site, *place),
             Expr::Token(token) => self.value(self.menus.token(*token)),
             Expr::Ui(value) => self.ui(*value),
-            Expr::Row(_) | Expr::Candidate => {
-                self.row(expr).cloned().map(Value::Row).unwrap_or_default()
+            Expr::Row(depth) => {
+                self.row_at(*depth).map(|(row, _)| Value::Row(row.clone())).unwrap_or_default()
+            }
+            Expr::Candidate => {
+                let copy =
+                    |(shape, values): Fields| Row { shape: shape.clone(), values: values.into() };
+                self.row(expr).map(copy).map(Value::Row).unwrap_or_default()
             }
             Expr::Index(depth) => {
                 Value::Number(self.row_at(*depth).map_or(0, |(_, index)| index) as f64)
@@ -124,7 +133,7 @@ impl Evaluator<'_> {
                 occasion.map(|occasion| occasion.payload.clone()).unwrap_or_default()
             }
             Expr::Field(of, name) => match self.row(of) {
-                Some(row) => row.get(name).cloned(),
+                Some((shape, values)) => shape.position(name).map(|field| values[field].clone()),
                 None => {
                     if let Value::Row(row) = exact.value(of) {
                         row.get(name).cloned()
@@ -168,9 +177,9 @@ impl Evaluator<'_> {
     }
 
     /// The row that `expr` names, without copying it.
-    fn row(&self, expr: &Expr) -> Option<&Row> {
+    fn row(&self, expr: &Expr) -> Option<Fields<'_>> {
         match expr {
-            Expr::Row(depth) => self.row_at(*depth).map(|(row, _)| row),
+            Expr::Row(depth) => self.row_at(*depth).map(|(row, _)| (&row.shape, &*row.values)),
             Expr::Candidate => self.candidate,
             _ => None,
         }

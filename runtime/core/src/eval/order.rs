@@ -1,59 +1,30 @@
 //! Filters and sorts rows.
 
 use std::cmp::Ordering;
-use std::ops::Range;
 use std::sync::Arc;
 
-use menuet_schema::model::{Expr, List, Row, Value, View};
-
-use rustc_hash::FxHashMap;
-use smol_str::SmolStr;
+use menuet_schema::model::{Expr, List, Value, View};
 use unic_langid::LanguageIdentifier;
 
 use super::Evaluator;
+use super::column::{Change, Column, index_after};
 use crate::Menus;
-use crate::locale::Localizer;
 
-/// The order of all of a list's rows. It is kept, since a filter changes more often than it does.
+/// Which rows of a list show, and in what order. It is kept, so that a new filter sorts nothing,
+/// and a change to one row reads no other.
 #[derive(Debug, Default)]
 pub(crate) struct Ranking {
+    passes: Column,
     /// What each row is sorted by.
-    keys: Vec<Value>,
-    descending: bool,
-    locale: LanguageIdentifier,
-    indices: Vec<u32>,
-    /// Where in `bytes` each text has its sort key. To make those is most of the cost of a sort.
-    collated: FxHashMap<SmolStr, Range<usize>>,
-    bytes: Vec<u8>,
+    keys: Column,
+    /// Every row in order, and the direction and locale of that order.
+    sorted: Option<(Vec<u32>, bool, LanguageIdentifier)>,
+    shown: Option<Arc<[u32]>>,
 }
 
-impl Ranking {
-    /// Equal keys stay as they came, in either direction.
-    fn sort(&mut self, localizer: &Localizer) {
-        if self.locale != *localizer.locale() || self.collated.len() > 2 * self.keys.len() {
-            self.locale = localizer.locale().clone();
-            self.collated.clear();
-            self.bytes.clear();
-        }
-        let entry = |(key, index): (&Value, u32)| {
-            let Value::Text(text) = key else {
-                return (key.as_number().unwrap_or(f64::from(key.is_true())) + 0.0, 0..0, index);
-            };
-            let collated = self.collated.entry(text.clone()).or_insert_with(|| {
-                let start = self.bytes.len();
-                localizer.sort_key(text, &mut self.bytes);
-                start..self.bytes.len()
-            });
-            (0.0, collated.clone(), index)
-        };
-        let mut entries: Vec<_> = self.keys.iter().zip(0..).map(entry).collect();
-        let text = |range: &Range<usize>| &self.bytes[range.clone()];
-        entries.sort_by(|a, b| {
-            let order = a.0.total_cmp(&b.0).then_with(|| text(&a.1).cmp(text(&b.1)));
-            if self.descending { order.reverse() } else { order }
-        });
-        self.indices = entries.into_iter().map(|(_, _, index)| index).collect();
-    }
+/// What a key that is not text is sorted as.
+fn magnitude(key: &Value) -> f64 {
+    key.as_number().unwrap_or(f64::from(key.is_true())) + 0.0
 }
 
 impl Menus {
@@ -64,7 +35,7 @@ impl Menus {
                 left.partial_cmp(right).unwrap_or(Ordering::Equal)
             }
             (Value::Bool(left), Value::Bool(right)) => left.cmp(right),
-            _ => self.localizer.compare(&left.to_text(), &right.to_text()),
+            _ => self.localizer.collation().compare(&left.to_text(), &right.to_text()),
         }
     }
 }
@@ -78,8 +49,8 @@ impl Evaluator<'_> {
         else {
             return list;
         };
-        let rows = order.iter().map(|index| list.rows[*index as usize].clone()).collect();
-        Arc::new(List { shape: list.shape.clone(), rows })
+        let rows = order.iter().filter_map(|index| list.values(*index as usize));
+        Arc::new(List::new(list.shape.clone(), rows))
     }
 
     /// The indices of the rows to show, in order, or `None` for all of them as they are.
@@ -90,48 +61,65 @@ impl Evaluator<'_> {
         sort: Option<&Expr>,
         descending: bool,
         ranking: &mut Ranking,
-    ) -> Option<Vec<u32>> {
-        if filter.is_none() && sort.is_none() && !descending {
-            return None;
+    ) -> Option<Arc<[u32]>> {
+        let is_refiltered =
+            filter.is_some_and(|filter| !ranking.passes.refresh(self, list, filter).is_none());
+        // With nothing to sort by, the order is made each time: that reads no row.
+        let is_resorted = sort.is_none_or(|sort| self.rank(list, sort, descending, ranking));
+        if is_refiltered || is_resorted {
+            let passes = &ranking.passes.values;
+            let is_shown = |index: &u32| filter.is_none() || passes[*index as usize].is_true();
+            let all = 0..list.len() as u32;
+            ranking.sorted.take_if(|_| sort.is_none());
+            ranking.shown = match &ranking.sorted {
+                Some((sorted, ..)) => Some(sorted.iter().copied().filter(is_shown).collect()),
+                None if descending => Some(all.rev().filter(is_shown).collect()),
+                None => filter.map(|_| all.filter(is_shown).collect()),
+            };
         }
-        let mut passes = vec![true; list.rows.len()];
-        if let Some(filter) = filter {
-            self.for_each_row(list, filter, |index, value| passes[index] = value.is_true());
-        }
-        let is_shown = |index: &u32| passes[*index as usize];
-        let all = 0..list.rows.len() as u32;
-        Some(match sort {
-            Some(sort) => {
-                self.rank(list, sort, descending, ranking);
-                ranking.indices.iter().copied().filter(is_shown).collect()
-            }
-            None if descending => all.rev().filter(is_shown).collect(),
-            None => all.filter(is_shown).collect(),
-        })
+        ranking.shown.clone()
     }
 
-    fn for_each_row(self, list: &List, expr: &Expr, mut take: impl FnMut(usize, Value)) {
-        let mut candidate = Row { shape: list.shape.clone(), values: Arc::default() };
-        for (index, values) in list.rows.iter().enumerate() {
-            candidate.values = values.clone();
-            take(index, Evaluator { candidate: Some(&candidate), ..self }.value(expr));
-        }
-    }
-
-    /// Brings `ranking` up to date, and sorts only if what it sorts by has changed.
-    fn rank(self, list: &List, sort: &Expr, descending: bool, ranking: &mut Ranking) {
-        let locale = self.menus.localizer.locale();
-        let mut holds = (ranking.keys.len(), ranking.descending, &ranking.locale)
-            == (list.rows.len(), descending, locale);
-        ranking.keys.resize(list.rows.len(), Value::default());
-        self.for_each_row(list, sort, |index, key| {
-            if ranking.keys[index] != key {
-                (ranking.keys[index], holds) = (key, false);
-            }
+    /// Brings the order of all the rows up to date, and says whether it may have changed. Equal
+    /// keys stay as they came, in either direction.
+    fn rank(self, list: &List, sort: &Expr, descending: bool, ranking: &mut Ranking) -> bool {
+        let change = ranking.keys.refresh(self, list, sort);
+        let (localizer, keys) = (&self.menus.localizer, &ranking.keys.values);
+        let compare = |a: &u32, b: &u32| {
+            let order = match (&keys[*a as usize], &keys[*b as usize]) {
+                (Value::Text(a), Value::Text(b)) => localizer.collation().compare(a, b),
+                (a, b) => (a.as_text().is_some().cmp(&b.as_text().is_some()))
+                    .then(magnitude(a).total_cmp(&magnitude(b))),
+            };
+            if descending { order.reverse() } else { order }.then(a.cmp(b))
+        };
+        let kept = ranking.sorted.as_mut().filter(|(_, was_descending, locale)| {
+            *was_descending == descending && locale == localizer.locale()
         });
-        if !holds {
-            ranking.descending = descending;
-            ranking.sort(&self.menus.localizer);
+        if let (Some((sorted, ..)), Change::Rows(edits, new)) = (kept, &change) {
+            for edit in edits {
+                sorted.retain_mut(|index| {
+                    index_after(*edit, *index as usize).map(|now| *index = now as u32).is_some()
+                });
+            }
+            if !new.is_empty() {
+                sorted.retain(|index| !new.contains(&(*index as usize)));
+            }
+            for index in new.iter().map(|index| *index as u32) {
+                sorted
+                    .insert(sorted.partition_point(|other| compare(other, &index).is_lt()), index);
+            }
+            return !change.is_none();
         }
+        let sorted = match keys.iter().map(Value::as_text).collect::<Option<Vec<_>>>() {
+            Some(texts) => localizer.collation().sort(&texts, descending),
+            None => {
+                let mut sorted: Vec<_> = (0..keys.len() as u32).collect();
+                sorted.sort_unstable_by(compare);
+                sorted
+            }
+        };
+        ranking.sorted = Some((sorted, descending, localizer.locale().clone()));
+        true
     }
 }

@@ -41,7 +41,7 @@ impl Menus {
         input: LayoutInput,
         content: impl FnOnce(&mut Self, [Option<f32>; 2]) -> Size,
     ) -> LayoutOutput {
-        let style = LeafStyle::of(&self.taffy_style(id));
+        let style = LeafStyle::of(&self.taffy_style(id), input.sizing_mode);
         let input = LayoutInput { run_mode: RunMode::ComputeSize, ..input };
         taffy::compute_leaf_layout(
             input,
@@ -72,7 +72,7 @@ impl Menus {
                 parent_size: taffy::Size::NONE,
                 ..request([None; 2], room, RunMode::ComputeSize)
             };
-            let size = self.solve(child, input).size;
+            let size = self.solve(child, input);
             largest = Size::new(
                 largest.width.max(size.width + margin.x),
                 largest.height.max(size.height + margin.y),
@@ -136,8 +136,7 @@ impl Menus {
     }
 
     fn anchor(&mut self, id: NodeId, parent: Rect) {
-        let (layout, lengths) =
-            (self.tree[id].style.layout.clone(), self.taffy_style(id).lengths());
+        let (layout, lengths) = (self.tree[id].style.layout.clone(), self.metrics(id).lengths);
         let area = inside(parent, layout.margin.map(|side| side.of(parent.width)));
         let limits = [
             (layout.min_width, layout.max_width, parent.width),
@@ -158,7 +157,7 @@ impl Menus {
             filling
         } else if self.tree[id].holds_scroller {
             // What can scroll stops at the edge, and scrolls.
-            let natural = self.solve(id, ask([None; 2], RunMode::ComputeSize)).size;
+            let natural = self.solve(id, ask([None; 2], RunMode::ComputeSize));
             [0, 1].map(|axis| {
                 filling[axis].filter(|room| [natural.width, natural.height][axis] > *room)
             })
@@ -170,11 +169,11 @@ impl Menus {
             // What fits is the same in any room, so a wider window need not lay it out again.
             let mut unbounded = ask(known, RunMode::ComputeSize);
             unbounded.available_space.width = AvailableSpace::MaxContent;
-            if self.solve(id, unbounded).size.width < widest {
+            if self.solve(id, unbounded).width < widest {
                 asked.available_space = unbounded.available_space;
             }
         }
-        let size = self.solve(id, asked).size;
+        let size = self.solve(id, asked);
         let share = shares(layout.anchor);
         let spare =
             Point::new((area.width - size.width) * share.x, (area.height - size.height) * share.y);

@@ -3,8 +3,12 @@
 //! They save asking twice. They also say when a change stops: if a node still gives each of these
 //! answers, nothing around it can have moved.
 
+use std::cell::OnceCell;
+
 use smallvec::SmallVec;
 use taffy::{LayoutInput, RequestedAxis, RunMode, Size};
+
+use super::metrics::Metrics;
 
 /// Flexbox asks about three questions of a child for each that it is asked.
 const REMEMBERED: usize = 12;
@@ -19,12 +23,32 @@ pub(crate) struct Answers {
     given: SmallVec<[Answer; 3]>,
     /// How many were dropped to make room.
     forgotten: usize,
+    pub(super) metrics: OnceCell<Metrics>,
+    /// Whether it is as high at any width, once that has been asked.
+    pub(super) is_steady: Option<bool>,
+    /// What holds the node has been told that it must ask again.
+    is_announced: bool,
 }
 
 impl Answers {
     pub fn clear(&mut self) {
         self.given.clear();
-        self.forgotten = 0;
+        (self.forgotten, self.is_steady, self.is_announced) = (0, None, false);
+        self.metrics.take();
+    }
+
+    /// Whether layout has read the node's style.
+    pub fn has_metrics(&self) -> bool {
+        self.metrics.get().is_some()
+    }
+
+    pub fn note_announced(&mut self) {
+        self.is_announced = true;
+    }
+
+    /// Whether what holds the node knows that it changed, and has read nothing of it since.
+    pub fn is_awaited(&self) -> bool {
+        self.is_announced && !self.has_metrics()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -42,6 +66,17 @@ impl Answers {
                 && known.known_dimensions_are_definite == asked.known_dimensions_are_definite
         };
         self.given.iter().find(fits).map(|(_, size)| *size)
+    }
+
+    /// The height that it gave at some other width.
+    pub(super) fn height(&self, asked: &LayoutInput) -> Option<f32> {
+        let fits = |(known, _): &&Answer| {
+            known.axis == RequestedAxis::Vertical
+                && known.available_space.height == asked.available_space.height
+                && known.known_dimensions.height == asked.known_dimensions.height
+                && known.sizing_mode == asked.sizing_mode
+        };
+        self.given.iter().find(fits).map(|(_, size)| size.height)
     }
 
     pub(super) fn add(&mut self, asked: LayoutInput, size: Size<f32>) {

@@ -1,6 +1,10 @@
 //! What taffy asks of a leaf's style, copied out so that measuring can change the tree.
 
-use taffy::{CoreStyle, Dimension, LengthPercentage, LengthPercentageAuto, Rect, Size};
+use taffy::style_helpers::auto;
+use taffy::{
+    CoreStyle, Dimension, LengthPercentage, LengthPercentageAuto, Overflow, Point, Position, Rect,
+    Size, SizingMode,
+};
 
 pub(super) struct LeafStyle {
     size: Size<Dimension>,
@@ -12,12 +16,19 @@ pub(super) struct LeafStyle {
 }
 
 impl LeafStyle {
-    pub fn of(style: &impl CoreStyle) -> Self {
+    #[inline]
+    pub fn of(style: &impl CoreStyle, mode: SizingMode) -> Self {
+        let (size, min_size, max_size, aspect_ratio) = match mode {
+            SizingMode::InherentSize => {
+                (style.size(), style.min_size(), style.max_size(), style.aspect_ratio())
+            }
+            SizingMode::ContentSize => (auto(), auto(), auto(), None),
+        };
         Self {
-            size: style.size(),
-            min_size: style.min_size(),
-            max_size: style.max_size(),
-            aspect_ratio: style.aspect_ratio(),
+            size,
+            min_size,
+            max_size,
+            aspect_ratio,
             padding: style.padding(),
             border: style.border(),
         }
@@ -26,6 +37,14 @@ impl LeafStyle {
 
 impl CoreStyle for LeafStyle {
     type CustomIdent = String;
+
+    fn overflow(&self) -> Point<Overflow> {
+        Point { x: Overflow::Visible, y: Overflow::Visible }
+    }
+
+    fn position(&self) -> Position {
+        Position::Static
+    }
 
     fn size(&self) -> Size<Dimension> {
         self.size

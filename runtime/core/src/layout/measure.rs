@@ -19,16 +19,30 @@ fn overflow_of(node: &Node) -> Overflow {
 
 impl Menus {
     pub(super) fn lay_out_leaf(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
-        let style = LeafStyle::of(&self.taffy_style(id));
+        let style = LeafStyle::of(&self.taffy_style(id), input.sizing_mode);
+        self.shape(id);
         taffy::compute_leaf_layout(
             input,
             &style,
             |_, _| 0.0,
             |_, room| {
+                if input.known_dimensions.both_axis_defined() {
+                    return taffy::Size::ZERO;
+                }
                 let size = self.content_size(id, input, room);
                 taffy::Size { width: size.width, height: size.height }
             },
         )
+    }
+
+    /// Whether what a leaf shows is as high at any width.
+    pub(super) fn has_steady_content(&mut self, id: NodeId) -> bool {
+        self.shape(id);
+        match &self.tree[id].content {
+            Content::Text(text) => !text.paragraph.wraps(),
+            Content::Image(_) => self.metrics(id).lengths[0] == Length::Auto,
+            _ => true,
+        }
     }
 
     fn content_size(
@@ -37,10 +51,9 @@ impl Menus {
         input: LayoutInput,
         room: taffy::Size<AvailableSpace>,
     ) -> Size {
-        self.shape(id);
         let node = &self.tree[id];
         let font_size = node.style.text.font_size * self.preferences.text_scale;
-        let [width, height] = self.taffy_style(id).lengths();
+        let [width, height] = self.metrics(id).lengths;
         let given = |known: Option<f32>, length, room: AvailableSpace| {
             room.into_option().filter(|_| known.is_some() || length != Length::Auto)
         };

@@ -5,14 +5,17 @@ mod answers;
 mod floats;
 mod leaf_style;
 mod measure;
+mod metrics;
 mod place;
 mod solver;
 mod taffy_style;
+mod twins;
 
 use menuet_schema::language::Length;
 use taffy::{AvailableSpace, LayoutInput, Line, RequestedAxis, RunMode, SizingMode};
 
 pub(crate) use answers::Answers;
+pub(crate) use twins::Twins;
 
 use crate::tree::{Dirty, NodeId};
 use crate::{Menus, Rect, Size};
@@ -72,6 +75,7 @@ impl Menus {
     /// Lays out what changed inside `id`, and says whether its parent would find it as it was.
     fn keeps_its_size(&mut self, id: NodeId) -> bool {
         let node = &mut self.tree[id];
+        let was_steady = node.answers.is_steady == Some(true);
         let (answers, layout) = (node.answers.take(), &node.style.layout);
         if let (Length::Units(_), Length::Units(_), Some(input)) =
             (layout.width, layout.height, node.last_input)
@@ -79,8 +83,8 @@ impl Menus {
             self.solve(id, input);
             return true;
         }
-        answers.is_some_and(|answers| {
-            answers.into_iter().all(|(asked, size)| self.solve(id, asked).size == size)
+        answers.filter(|_| !was_steady || self.is_steady(id)).is_some_and(|answers| {
+            answers.into_iter().all(|(asked, size)| self.solve(id, asked) == size)
         })
     }
 
@@ -91,7 +95,7 @@ impl Menus {
         known: [Option<f32>; 2],
         room: [Option<f32>; 2],
     ) -> Size {
-        let size = self.solve(id, request(known, room, RunMode::PerformLayout)).size;
+        let size = self.solve(id, request(known, room, RunMode::PerformLayout));
         self.tree[id].inset = self.insets(id, room[0].unwrap_or(0.0));
         Size::new(size.width, size.height)
     }

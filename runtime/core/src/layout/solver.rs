@@ -4,10 +4,11 @@ use menuet_schema::language::Edges;
 use slotmap::{Key, KeyData};
 use taffy::{
     Layout, LayoutFlexboxContainer, LayoutGridContainer, LayoutInput, LayoutOutput,
-    LayoutPartialTree, RunMode, TraversePartialTree,
+    LayoutPartialTree, RequestedAxis, RunMode, Size, TraversePartialTree,
 };
 
 use super::taffy_style::TaffyStyle;
+use super::twins::Exchange;
 use crate::tree::{Arrangement, Dirty, NodeId, Placement, Tree};
 use crate::{Menus, Rect};
 
@@ -16,8 +17,8 @@ use crate::{Menus, Rect};
 const SPARE_STACK: usize = 512 << 10;
 const FRESH_STACK: usize = 2 << 20;
 
-/// Keeps taffy's traits off the public type.
-struct Solver<'a>(&'a mut Menus);
+/// Keeps taffy's traits off the public type. It may note what passes with each child.
+struct Solver<'a>(&'a mut Menus, Option<&'a mut Vec<Exchange>>);
 
 fn ours(id: taffy::NodeId) -> NodeId {
     KeyData::from_ffi(id.into()).into()
@@ -27,12 +28,56 @@ fn theirs(id: &NodeId) -> taffy::NodeId {
     id.data().as_ffi().into()
 }
 
+/// `size` without the side that is not asked for, whose changes are then nobody's concern.
+fn along(axis: RequestedAxis, size: Size<f32>) -> Size<f32> {
+    match axis {
+        RequestedAxis::Horizontal => Size { height: 0.0, ..size },
+        RequestedAxis::Vertical => Size { width: 0.0, ..size },
+        RequestedAxis::Both => size,
+    }
+}
+
 impl Menus {
-    pub(super) fn solve(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
-        Solver(self).compute_child_layout(theirs(&id), input)
+    /// The size of `id`, along the axes that are asked for.
+    #[inline]
+    pub(super) fn solve(&mut self, id: NodeId, input: LayoutInput) -> Size<f32> {
+        let input = self.metrics(id).essence(input);
+        let known = self.tree[id].answers.get(&input);
+        known.map_or_else(|| self.solve_anew(id, input), |size| along(input.axis, size))
     }
 
-    fn refresh_flow(&mut self, id: NodeId) {
+    fn solve_anew(&mut self, id: NodeId, input: LayoutInput) -> Size<f32> {
+        if input.axis == RequestedAxis::Vertical
+            && let Some(height) = self.tree[id].answers.height(&input)
+            && self.is_steady(id)
+        {
+            return Size { width: 0.0, height };
+        }
+        self.work.layouts += 1;
+        self.refresh_flow(id);
+        let node = &mut self.tree[id];
+        if input.run_mode == RunMode::PerformLayout {
+            node.last_input = Some(input);
+            node.dirty |= Dirty::PLACE;
+        }
+        let size = match node.arrangement {
+            Arrangement::Ring => self.lay_out_ring(id, input).size,
+            _ if node.flow.is_empty() => self.lay_out_leaf(id, input).size,
+            Arrangement::Flex(_) => self.lay_out_like_twin(id, input, |menus, exchanges| {
+                taffy::compute_flexbox_layout(&mut Solver(menus, exchanges), theirs(&id), input)
+                    .size
+            }),
+            Arrangement::Grid => stacker::maybe_grow(SPARE_STACK, FRESH_STACK, || {
+                taffy::compute_grid_layout(&mut Solver(self, None), theirs(&id), input).size
+            }),
+            _ => self.lay_out_layers(id, input).size,
+        };
+        let size = along(input.axis, size);
+        self.tree[id].answers.add(input, size);
+        size
+    }
+
+    pub(super) fn refresh_flow(&mut self, id: NodeId) {
         fn gather(tree: &Tree, id: NodeId, flow: &mut Vec<NodeId>) {
             for child in &tree[id].children {
                 match &tree[*child] {
@@ -92,29 +137,11 @@ impl LayoutPartialTree for Solver<'_> {
     }
 
     fn compute_child_layout(&mut self, id: taffy::NodeId, input: LayoutInput) -> LayoutOutput {
-        let (menus, taffy_id, id) = (&mut *self.0, id, ours(id));
-        let input = menus.taffy_style(id).essence(input);
-        if let Some(size) = menus.tree[id].answers.get(&input) {
-            return LayoutOutput::from_outer_size(size);
+        let (child, size) = (ours(id), self.0.solve(ours(id), input));
+        if let Some(exchanges) = &mut self.1 {
+            exchanges.push(Exchange { child, input, size });
         }
-        menus.work.layouts += 1;
-        menus.refresh_flow(id);
-        let node = &mut menus.tree[id];
-        if input.run_mode == RunMode::PerformLayout {
-            node.last_input = Some(input);
-            node.dirty |= Dirty::PLACE;
-        }
-        let output = match node.arrangement {
-            Arrangement::Ring => menus.lay_out_ring(id, input),
-            _ if node.flow.is_empty() => menus.lay_out_leaf(id, input),
-            Arrangement::Flex(_) => taffy::compute_flexbox_layout(self, taffy_id, input),
-            Arrangement::Grid => stacker::maybe_grow(SPARE_STACK, FRESH_STACK, || {
-                taffy::compute_grid_layout(self, taffy_id, input)
-            }),
-            _ => menus.lay_out_layers(id, input),
-        };
-        self.0.tree[id].answers.add(input, output.size);
-        LayoutOutput::from_outer_size(output.size)
+        LayoutOutput::from_outer_size(size)
     }
 }
 

@@ -6,114 +6,36 @@ use std::slice::Iter;
 use menuet_schema::language::{Align, Axis, Edges, Justify, Kind, LayoutStyle, Length, Track};
 use taffy::style_helpers::{auto, fr, length, minmax, percent, zero};
 use taffy::{
-    AlignContent, AlignItems, AvailableSpace, CoreStyle, Dimension, FlexDirection, FlexWrap,
-    FlexboxContainerStyle, FlexboxItemStyle, GenericGridTemplateComponent, GridContainerStyle,
-    GridItemStyle, GridPlacement, GridTemplateArea, GridTemplateRepetition, LayoutInput,
-    LengthPercentage, LengthPercentageAuto, Line, Overflow, Point, Rect, Size, SizingMode,
-    TrackSizingFunction,
+    AlignContent, AlignItems, CoreStyle, Dimension, FlexDirection, FlexWrap, FlexboxContainerStyle,
+    FlexboxItemStyle, GenericGridTemplateComponent, GridAutoFlow, GridContainerStyle,
+    GridItemStyle, GridPlacement, GridTemplateArea, GridTemplateRepetition, LengthPercentage,
+    LengthPercentageAuto, Line, Overflow, Point, Position, Rect, Size, TrackSizingFunction,
 };
 
+use super::metrics::Metrics;
 use crate::Menus;
-use crate::tree::{Arrangement, Node, NodeId, Placement};
+use crate::tree::{Arrangement, Node, NodeId, Tree};
 use crate::widgets::WidgetState;
-
-/// The most of a fixed width or height that each side of a built-in padding takes.
-const SOFT_PADDING_SHARE: [f32; 2] = [0.1, 0.125];
 
 #[derive(Clone, Copy)]
 pub(super) struct TaffyStyle<'a> {
-    menus: &'a Menus,
+    tree: &'a Tree,
     node: &'a Node,
     layout: &'a LayoutStyle,
+    metrics: &'a Metrics,
 }
 
 impl Menus {
+    #[inline]
     pub(super) fn taffy_style(&self, id: NodeId) -> TaffyStyle<'_> {
         let node = &self.tree[id];
-        TaffyStyle { menus: self, node, layout: &node.style.layout }
-    }
-
-    /// The padding and border of `id` in a parent this wide.
-    pub(super) fn insets(&self, id: NodeId, parent_width: f32) -> Edges<f32> {
-        let style = self.taffy_style(id);
-        style.own_padding().map(|side| side.of(parent_width) + style.layout.border)
+        TaffyStyle { tree: &self.tree, node, layout: &node.style.layout, metrics: self.metrics(id) }
     }
 }
 
 impl<'a> TaffyStyle<'a> {
     fn parent(&self) -> Option<&'a Node> {
-        let tree = &self.menus.tree;
-        let mut around = std::iter::successors(self.node.parent.map(|id| &tree[id]), |node| {
-            node.parent.map(|id| &tree[id])
-        });
-        around.find(|node| node.arrangement != Arrangement::Transparent)
-    }
-
-    /// Its width and height, which a menu gives to items that have none.
-    pub fn lengths(&self) -> [Length; 2] {
-        let own = if self.node.upright {
-            [self.layout.height, self.layout.width]
-        } else {
-            [self.layout.width, self.layout.height]
-        };
-        let is_item = self.node.is_widget
-            && self.node.placement == Placement::Flow
-            && own.contains(&Length::Auto);
-        match is_item.then(|| self.parent()).flatten().filter(|parent| parent.is_a(Kind::Menu)) {
-            Some(menu) => {
-                let of_menu = [menu.attributes.item_width, menu.attributes.item_height];
-                [0, 1].map(|axis| if own[axis] == Length::Auto { of_menu[axis] } else { own[axis] })
-            }
-            None => own,
-        }
-    }
-
-    /// `input` without what cannot matter to this node, so that more questions are the same one.
-    pub fn essence(&self, mut input: LayoutInput) -> LayoutInput {
-        let LayoutStyle { min_width, min_height, max_width, max_height, padding, margin, .. } =
-            self.layout;
-        let (lengths, is_share) = (self.lengths(), |of: &Length| matches!(of, Length::Share(_)));
-        let has_share =
-            |of: &Edges<Length>| [of.top, of.right, of.bottom, of.left].iter().any(is_share);
-        if !(lengths.iter().chain([min_width, min_height, max_width, max_height]).any(is_share)
-            || has_share(padding)
-            || has_share(margin))
-        {
-            input.parent_size = Size::NONE;
-        }
-        let is_sized = input.sizing_mode == SizingMode::InherentSize;
-        let room = |known: Option<f32>, own, room| match (known, own) {
-            (Some(size), _) => AvailableSpace::Definite(size),
-            (None, Length::Units(size)) if is_sized => AvailableSpace::Definite(size),
-            _ => room,
-        };
-        let (known, Size { width, height }) = (input.known_dimensions, input.available_space);
-        input.available_space = Size {
-            width: room(known.width, lengths[0], width),
-            height: room(known.height, lengths[1], height),
-        };
-        input
-    }
-
-    fn own_padding(&self) -> Edges<Length> {
-        let padding = self.layout.padding;
-        if padding == Edges::all(Length::ZERO) || !self.menus.styler.is_padding_soft(self.node.look)
-        {
-            return padding;
-        }
-        let lengths = self.lengths();
-        let soft = |side, axis: usize| match (side, lengths[axis]) {
-            (Length::Units(side), Length::Units(size)) => {
-                Length::Units(side.min(size * SOFT_PADDING_SHARE[axis]))
-            }
-            _ => side,
-        };
-        Edges {
-            top: soft(padding.top, 1),
-            right: soft(padding.right, 0),
-            bottom: soft(padding.bottom, 1),
-            left: soft(padding.left, 0),
-        }
+        self.tree.box_around(self.node)
     }
 
     fn gaps(&self) -> Size<LengthPercentage> {
@@ -125,7 +47,7 @@ impl<'a> TaffyStyle<'a> {
         self.node.is_a(Kind::Field) && self.layout.width == Length::Auto
     }
 
-    pub fn main_axis(&self) -> Option<Axis> {
+    fn main_axis(&self) -> Option<Axis> {
         if let Arrangement::Flex(axis) = self.parent()?.arrangement { Some(axis) } else { None }
     }
 }
@@ -166,8 +88,13 @@ fn justify(justify: Justify) -> AlignContent {
     }
 }
 
+// Each of taffy's own defaults builds and drops a whole style, so those that it reads are given.
 impl CoreStyle for TaffyStyle<'_> {
     type CustomIdent = String;
+
+    fn position(&self) -> Position {
+        Position::Static
+    }
 
     fn overflow(&self) -> Point<Overflow> {
         let overflow = if self.node.is_scroller() { Overflow::Hidden } else { Overflow::Visible };
@@ -175,7 +102,7 @@ impl CoreStyle for TaffyStyle<'_> {
     }
 
     fn size(&self) -> Size<Dimension> {
-        let [width, height] = self.lengths().map(|of| or_auto(of).into());
+        let [width, height] = self.metrics.lengths.map(|of| or_auto(of).into());
         Size { width, height }
     }
 
@@ -192,7 +119,7 @@ impl CoreStyle for TaffyStyle<'_> {
     }
 
     fn aspect_ratio(&self) -> Option<f32> {
-        self.layout.aspect.filter(|_| self.lengths().contains(&Length::Auto))
+        self.layout.aspect.filter(|_| self.metrics.lengths.contains(&Length::Auto))
     }
 
     fn margin(&self) -> Rect<LengthPercentageAuto> {
@@ -200,7 +127,7 @@ impl CoreStyle for TaffyStyle<'_> {
     }
 
     fn padding(&self) -> Rect<LengthPercentage> {
-        sides(self.own_padding().map(definite))
+        sides(self.metrics.padding.map(definite))
     }
 
     fn border(&self) -> Rect<LengthPercentage> {
@@ -269,7 +196,7 @@ impl FlexboxItemStyle for TaffyStyle<'_> {
 
 impl TaffyStyle<'_> {
     fn main_length(&self) -> Length {
-        self.lengths()[usize::from(self.main_axis() != Some(Axis::Horizontal))]
+        self.metrics.lengths[usize::from(self.main_axis() != Some(Axis::Horizontal))]
     }
 }
 
@@ -322,6 +249,10 @@ impl GridContainerStyle for TaffyStyle<'_> {
         )
     }
 
+    fn grid_auto_flow(&self) -> GridAutoFlow {
+        GridAutoFlow::Row
+    }
+
     fn grid_auto_rows(&self) -> Self::AutoTrackList<'_> {
         std::iter::once(auto())
     }
@@ -360,6 +291,10 @@ impl GridContainerStyle for TaffyStyle<'_> {
 }
 
 impl GridItemStyle for TaffyStyle<'_> {
+    fn justify_self(&self) -> Option<AlignItems> {
+        None
+    }
+
     fn grid_column(&self) -> Line<GridPlacement<String>> {
         let columns = self
             .parent()

@@ -1,6 +1,7 @@
 //! Messages, numbers and the order of text, in one locale.
 
 mod bundle;
+mod collation;
 mod isolate;
 mod markup;
 mod names;
@@ -11,18 +12,17 @@ mod pseudo;
 mod tests;
 
 use std::cell::{OnceCell, RefCell};
-use std::cmp::Ordering;
+
 use std::fmt::Write;
 use std::sync::Arc;
 
-use icu_collator::preferences::CollationNumericOrdering;
-use icu_collator::{CollatorBorrowed, CollatorPreferences};
 use menuet_schema::locale::{Catalogue, Message, parse_tag};
 use menuet_schema::model::{Project, Value};
 use smol_str::{SmolStr, ToSmolStr};
 use unic_langid::{CharacterDirection, LanguageIdentifier};
 
 use bundle::Bundle;
+use collation::Collation;
 pub(crate) use markup::Mark;
 use markup::Tag;
 use number::Numbers;
@@ -37,7 +37,7 @@ pub(crate) struct Localizer {
     pseudo: Option<Pseudo>,
     chain: Vec<Link>,
     numbers: Numbers,
-    collator: OnceCell<Option<CollatorBorrowed<'static>>>,
+    collation: OnceCell<Collation>,
 }
 
 /// One place to look for a message.
@@ -61,7 +61,7 @@ impl Localizer {
             pseudo,
             chain: locales.chain(source).into_iter().map(link).collect(),
             numbers: Numbers::new(&locale),
-            collator: OnceCell::new(),
+            collation: OnceCell::new(),
             locale,
         }
     }
@@ -128,28 +128,8 @@ impl Localizer {
         self.numbers.write(value, format, out);
     }
 
-    /// The locale's order, with numbers by value.
-    pub fn compare(&self, a: &str, b: &str) -> Ordering {
-        self.collator().map_or_else(|| a.cmp(b), |collator| collator.compare(a, b))
-    }
-
-    /// Appends bytes that order as [`compare`](Self::compare) orders their texts.
-    pub fn sort_key(&self, text: &str, out: &mut Vec<u8>) {
-        match self.collator() {
-            Some(collator) => {
-                collator.write_sort_key_to(text, out).unwrap_or_else(|never| match never {})
-            }
-            None => out.extend_from_slice(text.as_bytes()),
-        }
-    }
-
-    fn collator(&self) -> Option<&CollatorBorrowed<'static>> {
-        let collator = self.collator.get_or_init(|| {
-            let mut preferences = CollatorPreferences::from(icu_locale(&self.locale));
-            preferences.numeric_ordering = Some(CollationNumericOrdering::True);
-            CollatorBorrowed::try_new(preferences, Default::default()).ok()
-        });
-        collator.as_ref()
+    pub fn collation(&self) -> &Collation {
+        self.collation.get_or_init(|| Collation::new(icu_locale(&self.locale)))
     }
 
     fn find(&self, key: &str, attribute: Option<&str>) -> Option<(&Link, Message<'_>)> {

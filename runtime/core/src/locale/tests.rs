@@ -227,14 +227,7 @@ fn text_sorts_in_the_locales_order_with_numbers_by_value() {
         ("sv", ["birne", "Save 2", "save 3", "Save 10", "Zebra", "Äpfel"]),
     ] {
         let localizer = speaking(tag, "");
-        let key = |text| {
-            let mut key = Vec::new();
-            localizer.sort_key(text, &mut key);
-            key
-        };
-        for pair in sorted.windows(2) {
-            assert!(localizer.compare(pair[0], pair[1]).is_lt(), "{pair:?}");
-            assert!(key(pair[0]) < key(pair[1]), "{pair:?}");
-        }
+        let order = localizer.collation().sort(&sorted, true);
+        assert_eq!(order, [5, 4, 3, 2, 1, 0], "{tag}");
     }
 }

@@ -1,7 +1,8 @@
 //! Small bitmaps on their way into an atlas.
 
+use ab_glyph_rasterizer::{Rasterizer, point};
 use image::{GrayImage, imageops};
-use swash::zeno::{self, Mask, PathData, Style, Transform};
+use swash::zeno::{self, Command, Mask, PathData, Style, Transform};
 
 /// The longest side of a stamp. A font can claim any size for a glyph.
 pub(super) const LONGEST_SIDE: f32 = 2048.0;
@@ -32,6 +33,47 @@ impl Stamp {
             return Self::default();
         }
         Self::blank([min.x as i32, min.y as i32], [(max.x - min.x) as u32, (max.y - min.y) as u32])
+    }
+
+    /// Fills a blank mask with a glyph's outline, several times as fast as [`draw`](Self::draw).
+    pub fn fill(&mut self, path: impl PathData, transform: Transform) {
+        if self.texels.is_empty() {
+            return;
+        }
+        let transform = transform.then_translate(-self.origin[0] as f32, -self.origin[1] as f32);
+        let placed = |at| {
+            let at = transform.transform_point(at);
+            point(at.x, at.y)
+        };
+        let mut raster = Rasterizer::new(self.size[0] as usize, self.size[1] as usize);
+        let (mut start, mut pen) = (point(0.0, 0.0), point(0.0, 0.0));
+        for command in path.commands().chain([Command::Close]) {
+            let from = pen;
+            match command {
+                Command::MoveTo(to) => {
+                    raster.draw_line(from, start);
+                    (start, pen) = (placed(to), placed(to));
+                }
+                Command::LineTo(to) => {
+                    pen = placed(to);
+                    raster.draw_line(from, pen);
+                }
+                Command::QuadTo(by, to) => {
+                    pen = placed(to);
+                    raster.draw_quad(from, placed(by), pen);
+                }
+                Command::CurveTo(first, second, to) => {
+                    pen = placed(to);
+                    raster.draw_cubic(from, placed(first), placed(second), pen);
+                }
+                Command::Close => {
+                    pen = start;
+                    raster.draw_line(from, pen);
+                }
+            }
+        }
+        let texels = &mut self.texels[..];
+        raster.for_each_pixel(|index, covered| texels[index] = (covered * 255.0 + 0.5) as u8);
     }
 
     /// Sets a mask to `tone` where `path` covers it.

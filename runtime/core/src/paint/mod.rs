@@ -8,11 +8,14 @@ mod transform;
 
 use std::ops::Range;
 
+use menuet_schema::language::Edges;
+
 pub(crate) use transform::Affine;
 
 use crate::draw::{Quad, Sink, TextureId};
-use crate::tree::{Dirty, NodeId, Placement};
-use crate::{Menus, Point};
+use crate::tree::{Content, Dirty, NodeId, Placement};
+use crate::widgets::WidgetState;
+use crate::{Menus, Point, Rect};
 
 /// A node's room in the draw list.
 #[derive(Clone, Debug, Default)]
@@ -42,8 +45,12 @@ pub(crate) struct Painted {
     /// The space of the children that scroll in it.
     inner_space: u32,
     has_space: bool,
+    /// That space follows its transform and opacity.
+    has_own_space: bool,
     /// Where the corner of its box was in the window, when its quads were last written.
     corner: Point,
+    /// The whole pixels that its box took.
+    pixels: Rect,
     slots: [Slots; 2],
     /// The room of its body and of all inside it.
     extent: Range<u32>,
@@ -80,6 +87,10 @@ pub(crate) struct Painter {
     atlas_epoch: u32,
 }
 
+fn bytes(quads: &[Quad]) -> &[u8] {
+    bytemuck::cast_slice(quads)
+}
+
 fn own_textures(sink: &Sink) -> impl Iterator<Item = (u32, TextureId)> + '_ {
     sink.images.iter().copied().filter(|(_, texture)| *texture != TextureId::IMAGES)
 }
@@ -93,6 +104,13 @@ impl Menus {
                 && tree.to_move.is_empty()
                 && tree.arrived.is_empty()
                 && tree.departed.is_empty())
+    }
+
+    /// Orders the draw list afresh if the new look of `id` needs a space that it does not have.
+    pub(crate) fn follow_look_in_paint(&mut self, id: NodeId) {
+        let painted = &self.tree[id].painted;
+        let lacks_space = self.look(id).transforms && !painted.has_own_space;
+        self.tree.reordered |= painted.is_placed() && lacks_space;
     }
 
     pub(crate) fn paint_pass(&mut self) {
@@ -130,24 +148,39 @@ impl Menus {
         self.draw.end();
     }
 
-    /// Moves the quads of `id` after its box, and says whether painting would have done just that.
-    fn move_quads(&mut self, id: NodeId) -> bool {
+    /// How far painting would move the quads of `id`, if it would do no more than that.
+    fn follow_box(&mut self, id: NodeId) -> Option<Point> {
         const RESIDUE: f32 = 0.0005;
         let node = &mut self.tree.nodes[id];
-        let (from, to) =
-            (node.painted.corner, self.stacks[node.screen].view.to_window(node.rect).origin());
-        let by = (to - from).round();
-        // Edges round to pixels, and halves round away from zero.
-        let rounds_alike = (to - from - by).length() < RESIDUE
-            && [from.x, from.y, to.x, to.y].iter().all(|side| *side >= 0.0)
-            && node.zoom == 1.0;
-        if !rounds_alike
+        if node.zoom != 1.0
             || node.placement == Placement::Scrim
             || node.painted.ordering != self.painter.ordering
         {
-            return false;
+            return None;
         }
-        node.painted.corner = from + by;
+        let rect = self.stacks[node.screen].view.to_window(node.rect);
+        let (old, new) = (node.painted.pixels, rect.snapped());
+        let (from, to, by) = (node.painted.corner, rect.origin(), new.origin() - old.origin());
+        // Text is placed from the exact box, and its halves round away from zero.
+        let rounds_alike = || {
+            (to - from - by).length() < RESIDUE
+                && [from.x, from.y, to.x, to.y].iter().all(|side| *side >= 0.0)
+        };
+        let follows_pixels = match node.content {
+            Content::None => !matches!(node.state, WidgetState::Custom(_)),
+            Content::Image(_) => node.inset == Edges::default(),
+            _ => false,
+        };
+        (old.size() == new.size() && (follows_pixels || rounds_alike())).then(|| {
+            (node.painted.pixels, node.painted.corner) = (new, from + by);
+            by
+        })
+    }
+
+    /// Moves the quads of `id` after its box, and says whether painting would have done just that.
+    fn move_quads(&mut self, id: NodeId) -> bool {
+        let Some(by) = self.follow_box(id) else { return false };
+        let node = &self.tree[id];
         for Slots { room, used, .. } in node.painted.slots.iter().filter(|slots| slots.used > 0) {
             let room = room.start as usize..room.end as usize;
             // All of the room, so that neighbours' changes join into one.
@@ -168,8 +201,12 @@ impl Menus {
             return false;
         }
         for layer in [Layer::Body, Layer::Outline] {
+            let is_drawn = showing && self.has_layer(id, layer);
+            if !is_drawn && self.tree[id].painted.slots[layer as usize].used == 0 {
+                continue;
+            }
             sink.clear();
-            if showing {
+            if is_drawn {
                 self.paint_layer(id, layer, sink);
             }
             let slots = &mut self.tree[id].painted.slots[layer as usize];
@@ -190,7 +227,8 @@ impl Menus {
                 }
             }
             let used = std::mem::replace(&mut slots.used, count as u32) as usize;
-            if used != count || self.draw.quads[start..start + count] != sink.quads[..] {
+            if used != count || bytes(&self.draw.quads[start..start + count]) != bytes(&sink.quads)
+            {
                 let quads =
                     self.draw.quads.edit(self.draw.revision, start..start + count.max(used));
                 quads[..count].copy_from_slice(&sink.quads);

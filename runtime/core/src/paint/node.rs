@@ -6,6 +6,7 @@ use super::Layer;
 use crate::draw::{Quad, QuadKind, Sink};
 use crate::media::{Canvas, Symbol};
 use crate::tree::{Arrangement, Content, Node, NodeId, Placement};
+use crate::widgets::WidgetState;
 use crate::{Color, Menus, Player, Point, Rect};
 
 /// The width of each player's outline, in canvas units.
@@ -42,14 +43,16 @@ fn bare_box(node: &Node, rect: Rect, scale: f32, by: f32) -> Quad {
 }
 
 impl Menus {
+    /// Whether `layer` of `id` may have any quads. Few nodes have an outline.
+    #[inline]
+    pub(super) fn has_layer(&self, id: NodeId, layer: Layer) -> bool {
+        layer == Layer::Body || self.tree[id].style.paint.outline > 0.0 || self.outlines_players(id)
+    }
+
     pub(super) fn paint_layer(&mut self, id: NodeId, layer: Layer, sink: &mut Sink) {
         let node = &self.tree[id];
-        let outlined = node.style.paint.outline > 0.0 || self.outlines_players(id);
         let is_blank = matches!(node.content, Content::Blank);
-        if is_blank
-            || node.arrangement == Arrangement::Transparent
-            || layer == Layer::Outline && !outlined
-        {
+        if is_blank || node.arrangement == Arrangement::Transparent {
             return;
         }
         let view = self.stacks[node.screen].view;
@@ -63,7 +66,9 @@ impl Menus {
             Layer::Outline => self.paint_outline(id, rect, view.scale, sink),
             Layer::Body => {
                 self.work.paints += 1;
-                self.tree[id].painted.corner = view.to_window(self.tree[id].rect).origin();
+                let node = &mut self.tree[id];
+                (node.painted.pixels, node.painted.corner) =
+                    (rect, view.to_window(node.rect).origin());
                 if rect.has_area() {
                     self.paint_box(id, rect, view.scale, sink);
                 }
@@ -116,6 +121,10 @@ impl Menus {
     }
 
     fn paint_content(&mut self, id: NodeId, view: crate::view::View, sink: &mut Sink) {
+        let node = &self.tree[id];
+        if matches!(node.content, Content::None) && !matches!(node.state, WidgetState::Custom(_)) {
+            return;
+        }
         self.shape(id);
         let (start, zoom) = (sink.quads.len(), self.tree[id].zoom);
         // Drawn at its size on screen and then shrunk by the scale that will enlarge it, so it is sharp.

@@ -95,7 +95,7 @@ impl Menus {
             .rounds_image()
             .then(|| self.add_space(Origin::Rounding { id, parent: space }));
         let painted = &mut self.tree[id].painted;
-        painted.rounding = rounding;
+        (painted.rounding, painted.has_own_space) = (rounding, moves);
         (painted.ordering, painted.space, painted.has_space) =
             (self.painter.ordering, space, moves || clips);
         painted.slots[Layer::Outline as usize] = Slots::default();
@@ -168,7 +168,7 @@ impl Menus {
 
     fn paint_slots(&mut self, id: NodeId, layer: Layer, walk: &mut Walk) {
         walk.sink.clear();
-        if self.is_painted(id) {
+        if self.has_layer(id, layer) && self.is_painted(id) {
             self.paint_layer(id, layer, walk.sink);
         }
         let (start, used) = (walk.quads.len() as u32, walk.sink.quads.len() as u32);
@@ -179,8 +179,10 @@ impl Menus {
         let end = start + self.room_for(id, layer, used);
         walk.quads.extend_from_slice(&walk.sink.quads);
         walk.quads.resize(end as usize, Quad::default());
-        self.tree[id].painted.slots[layer as usize] =
-            Slots { room: start..end, used, own_textures: own_textures(walk.sink).collect() };
+        let slots = &mut self.tree[id].painted.slots[layer as usize];
+        (slots.room, slots.used) = (start..end, used);
+        slots.own_textures.clear();
+        own_textures(walk.sink).for_each(|own| slots.own_textures.push(own));
     }
 
     /// How many quads to keep room for, so that a change of state or text seldom needs more.

@@ -2,6 +2,7 @@
 
 mod carry;
 mod overlays;
+mod retouch;
 mod swap;
 #[cfg(feature = "watch")]
 mod watch;
@@ -132,7 +133,9 @@ impl Menus {
             std::mem::replace(&mut self.reloader.errors, errors) != self.reloader.errors;
         if let Some(project) = compiled.project {
             self.outbox.forget_problems();
-            self.swap_project(project);
+            if !self.retouch(&project) {
+                self.swap_project(project);
+            }
             self.outbox.notify(Notice::Reloaded);
             compiled.diagnostics.errors().for_each(|tolerated| self.report(tolerated.to_string()));
         } else if errors_changed {

@@ -118,7 +118,7 @@ impl Menus {
             let widget = self.tree.get(site.node).map(|_| self.template(site.node))?;
             let mut alike =
                 openings(widget).into_iter().filter(|other| other.screen == opening.screen);
-            Some((key, alike.position(|other| Arc::ptr_eq(other, opening))?))
+            Some((key, alike.position(|other| other == opening)?))
         };
         self.stacks.screens.iter().filter_map(rank).collect()
     }

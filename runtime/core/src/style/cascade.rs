@@ -10,7 +10,7 @@ use menuet_schema::model::Declaration;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::look::{LookId, Looks};
+use super::look::{LookId, Looks, Origin};
 use crate::Menus;
 use crate::eval::Site;
 use crate::tree::{NodeId, States};
@@ -54,6 +54,11 @@ impl Styler {
 
     pub fn is_padding_soft(&self, look: LookId) -> bool {
         self.looks.get(look).soft_padding
+    }
+
+    /// Forgets the looks that have rules from such an origin, for a reload.
+    pub fn forget_looks(&mut self, is_stale: impl Fn(Origin) -> bool) {
+        self.looks.forget(is_stale);
     }
 
     /// Forgets every style, for a new theme or locale.

@@ -3,13 +3,14 @@
 use menuet_schema::language::{Kind, Part, State, StyleProperty};
 use menuet_schema::model::{Declaration, Expr, Id, Project, Rules, Screen, StyleNames, WidgetId};
 use rustc_hash::FxHashMap;
+use slotmap::SlotMap;
 use smallvec::SmallVec;
 
 use crate::Menus;
 use crate::tree::{Dirty, NodeId, States};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Origin {
+pub(crate) enum Origin {
     BuiltIn(Kind),
     Added(Kind),
     Named(Id<Rules>),
@@ -42,9 +43,10 @@ impl Layer {
 
 type Layers = SmallVec<[Layer; 4]>;
 
-/// The default is the look that sets nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct LookId(u32);
+slotmap::new_key_type! {
+    /// The default is the look that sets nothing.
+    pub(crate) struct LookId;
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Look {
@@ -108,31 +110,42 @@ impl Look {
     }
 }
 
-pub(super) struct Looks {
-    looks: Vec<Look>,
-    by_layers: FxHashMap<Layers, LookId>,
+/// All that decides a node's look, unless its styles are named by data.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Source {
+    /// With the look of its owner.
+    part: Option<(Part, LookId)>,
+    widget: Option<(Id<Screen>, WidgetId)>,
 }
 
-impl Default for Looks {
-    fn default() -> Self {
-        Self {
-            looks: vec![Look::default()],
-            by_layers: [(Layers::new(), LookId::default())].into_iter().collect(),
-        }
-    }
+#[derive(Default)]
+pub(super) struct Looks {
+    looks: SlotMap<LookId, Look>,
+    by_layers: FxHashMap<Layers, LookId>,
+    /// What was chosen before, which every row of a list would work out again.
+    by_source: FxHashMap<Source, LookId>,
+    blank: Look,
 }
 
 impl Looks {
     pub fn get(&self, id: LookId) -> &Look {
-        &self.looks[id.0 as usize]
+        self.looks.get(id).unwrap_or(&self.blank)
     }
 
     fn intern(&mut self, mut layers: Layers, project: &Project) -> LookId {
         layers.retain(|layer| layer.rules(project).any(|rules| !rules.is_empty()));
-        *self.by_layers.entry(layers).or_insert_with_key(|layers| {
-            self.looks.push(Look::new(layers.clone(), project));
-            LookId(self.looks.len() as u32 - 1)
-        })
+        if layers.is_empty() {
+            return LookId::default();
+        }
+        let new = |layers: &Layers| self.looks.insert(Look::new(layers.clone(), project));
+        *self.by_layers.entry(layers).or_insert_with_key(new)
+    }
+
+    /// Drops each look that has rules from such an origin. Its nodes must choose again.
+    pub fn forget(&mut self, is_stale: impl Fn(Origin) -> bool) {
+        self.looks.retain(|_, look| !look.layers.iter().any(|layer| is_stale(layer.origin)));
+        self.by_source.clear();
+        self.by_layers.retain(|_, id| self.looks.contains_key(*id));
     }
 
     fn of_part(&self, owner: LookId, part: Part) -> impl Iterator<Item = Layer> {
@@ -172,22 +185,37 @@ impl Menus {
         names.split_whitespace().take(MOST_NAMED_STYLES).filter_map(find).collect()
     }
 
-    /// Works out which styles apply to `id`, and to its parts if that changed.
-    pub(crate) fn choose_look(&mut self, id: NodeId) {
+    fn find_look(&mut self, id: NodeId) -> LookId {
         let node = &self.tree[id];
-        let as_part =
-            node.part.map(|part| self.styler.looks.of_part(self.tree[node.owner].look, part));
-        let mut layers: Layers = as_part.into_iter().flatten().collect();
-        if node.is_widget {
+        let source = Source {
+            part: node.part.map(|part| (part, self.tree[node.owner].look)),
+            widget: node.is_widget.then(|| (self.stacks[node.screen].id, node.widget)),
+        };
+        if let Some(look) = self.styler.looks.by_source.get(&source) {
+            return *look;
+        }
+        let mut layers = Layers::new();
+        if let Some((part, owner)) = source.part {
+            layers.extend(self.styler.looks.of_part(owner, part));
+        }
+        if let Some((screen, widget)) = source.widget {
             let kinds = [Origin::BuiltIn(node.kind), Origin::Added(node.kind)];
-            let inline = Origin::Inline(self.stacks[node.screen].id, node.widget);
             let origins = kinds
                 .into_iter()
                 .chain(self.named_styles(id).into_iter().map(Origin::Named))
-                .chain([inline]);
-            layers.extend(origins.map(|origin| Layer { origin, part: None }));
+                .chain([Origin::Inline(screen, widget)]);
+            origins.for_each(|origin| layers.push(Layer { origin, part: None }));
         }
         let look = self.styler.looks.intern(layers, &self.project);
+        if source.widget.is_none() || matches!(self.template(id).styles, StyleNames::Fixed(_)) {
+            self.styler.looks.by_source.insert(source, look);
+        }
+        look
+    }
+
+    /// Works out which styles apply to `id`, and to its parts if that changed.
+    pub(crate) fn choose_look(&mut self, id: NodeId) {
+        let look = self.find_look(id);
         if std::mem::replace(&mut self.tree[id].look, look) == look {
             return;
         }
@@ -198,8 +226,8 @@ impl Menus {
             .iter()
             .for_each(|expr| self.tree.subscribe_to(id, expr));
         self.tree.mark(id, Dirty::STYLE);
-        self.tree.reordered |= self.tree[id].painted.is_placed();
-        if self.tree[id].last_input.is_some() {
+        self.follow_look_in_paint(id);
+        if self.tree[id].last_input.is_some() || self.tree[id].answers.has_metrics() {
             self.tree.resize(id);
         }
         if self.tree[id].is_widget && !self.tree[id].children.is_empty() {

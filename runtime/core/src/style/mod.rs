@@ -9,7 +9,7 @@ use std::sync::Arc;
 use menuet_schema::language::{Part, Style};
 
 pub(crate) use cascade::Styler;
-pub(crate) use look::LookId;
+pub(crate) use look::{LookId, Origin};
 
 use crate::Menus;
 use crate::tree::{Arrangement, Content, Dirty, NodeId, Placement, States};

@@ -17,7 +17,7 @@ use crate::stacks::ScreenKey;
 pub(crate) use build::Identities;
 pub(crate) use node::{Arrangement, Content, Dirty, Node, Placement, States};
 pub(crate) use readers::{Readers, Topic};
-pub(crate) use scope::{Scope, ScopeId, key_hash};
+pub(crate) use scope::{Scope, ScopeId};
 
 slotmap::new_key_type! {
     pub(crate) struct NodeId;
@@ -140,6 +140,13 @@ impl Tree {
         self.ancestors(id).skip(1).find(|id| self[*id].arrangement != Arrangement::Transparent)
     }
 
+    /// The same, of a node that is at hand.
+    pub fn box_around(&self, node: &Node) -> Option<&Node> {
+        let parent = |node: &Node| node.parent.map(|id| &self[id]);
+        std::iter::successors(parent(node), |node| parent(node))
+            .find(|node| node.arrangement != Arrangement::Transparent)
+    }
+
     /// Queues `id` for the pass that `flag` stands for.
     pub fn mark(&mut self, id: NodeId, flag: Dirty) {
         let Some(node) = self.nodes.get_mut(id).filter(|node| !node.dirty.contains(flag)) else {
@@ -173,10 +180,13 @@ impl Tree {
     /// What is inside `id` changed size, which may change its own.
     pub fn resize_content(&mut self, id: NodeId) {
         let Some(node) = self.nodes.get(id) else { return };
-        if node.answers.is_empty() || node.arrangement == Arrangement::Transparent {
+        if node.arrangement == Arrangement::Transparent {
             self.resize(id);
-        } else {
+        } else if !node.answers.is_empty() {
             self.mark(id, Dirty::LAYOUT);
+        } else if !node.answers.is_awaited() {
+            self.resize(id);
+            self[id].answers.note_announced();
         }
     }
 

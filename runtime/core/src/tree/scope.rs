@@ -1,9 +1,6 @@
 //! The data that belongs to one open screen or one row.
 
-use std::hash::{Hash, Hasher};
-
 use menuet_schema::model::{Row, Value};
-use rustc_hash::FxHasher;
 
 use super::{NodeId, Tree};
 
@@ -40,14 +37,4 @@ impl Tree {
     pub fn scope_at(&self, from: ScopeId, depth: u8) -> Option<(ScopeId, &Scope)> {
         self.scope_chain(from).find(|(_, scope)| scope.depth == depth)
     }
-}
-
-/// A hash of a row's key.
-pub(crate) fn key_hash(key: &Value) -> u64 {
-    let mut hasher = FxHasher::default();
-    match key {
-        Value::Number(number) => (number + 0.0).to_bits().hash(&mut hasher),
-        other => other.to_text().hash(&mut hasher),
-    }
-    hasher.finish()
 }

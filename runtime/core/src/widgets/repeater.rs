@@ -12,7 +12,7 @@ use smol_str::SmolStr;
 use super::{Behaviour, WidgetState};
 use crate::eval::{Ranking, Site};
 use crate::focus::Cause;
-use crate::tree::{Arrangement, NodeId, Placement, Scope, Topic, key_hash};
+use crate::tree::{Arrangement, NodeId, Placement, Scope, Topic};
 use crate::{Menus, Player};
 
 #[derive(Debug, Default)]
@@ -44,7 +44,7 @@ pub(super) struct Shown {
 
 impl Shown {
     pub fn len(&self) -> usize {
-        self.order.as_ref().map_or(self.list.rows.len(), |order| order.len())
+        self.order.as_ref().map_or(self.list.len(), |order| order.len())
     }
 
     fn source_index(&self, index: usize) -> usize {
@@ -53,6 +53,10 @@ impl Shown {
 
     pub fn key(&self, index: usize) -> Value {
         self.list.key(self.source_index(index))
+    }
+
+    fn values(&self, index: usize) -> Option<&[Value]> {
+        (index < self.len()).then(|| self.list.values(self.source_index(index))).flatten()
     }
 
     pub fn row(&self, index: usize) -> Option<Row> {
@@ -72,15 +76,14 @@ impl Shown {
             return keys.iter().map(|(_, index)| Some(*index)).collect();
         }
         let mut waiting = FxHashMap::<u64, Vec<usize>>::default();
-        keys.iter()
-            .enumerate()
-            .rev()
-            .for_each(|(place, (key, _))| waiting.entry(key_hash(key)).or_default().push(place));
+        keys.iter().enumerate().rev().for_each(|(place, (key, _))| {
+            waiting.entry(key.hash_as_key()).or_default().push(place)
+        });
         let (mut found, mut missing) = (vec![None; keys.len()], keys.len());
         for index in 0..self.len() {
             let key = self.key(index);
             if let Some(place) = waiting
-                .get_mut(&key_hash(&key))
+                .get_mut(&key.hash_as_key())
                 .and_then(|places| places.pop_if(|place| keys[*place].0 == key))
             {
                 found[place] = Some(index);
@@ -160,8 +163,7 @@ impl Menus {
             view.descending.as_ref().is_some_and(|descending| at.holds(descending)),
         );
         let (sort, descending) = self.table_order(id).unwrap_or(written);
-        let order: Option<Arc<[u32]>> =
-            at.order(&list, view.filter.as_ref(), sort, descending, &mut ranking).map(Into::into);
+        let order = at.order(&list, view.filter.as_ref(), sort, descending, &mut ranking);
         let source =
             Some(list.clone()).filter(|_| !matches!(view.rows, Expr::Data(Place::Shared(_))));
         if let Some(repeater) = self.repeater(id) {
@@ -231,7 +233,7 @@ impl Menus {
             return None;
         }
         let (row, key) = (shown.row(index)?, shown.key(index));
-        let identity = FxBuildHasher.hash_one((node.identity, key_hash(&key)));
+        let identity = FxBuildHasher.hash_one((node.identity, key.hash_as_key()));
         let (declared, part_of) = (
             &template.repeat.as_ref()?.locals,
             (node.kind != Kind::Each).then_some((id, Part::Row)),
@@ -276,17 +278,15 @@ impl Menus {
         let now = shown.find_all(&keys);
         for (row, index) in rows.iter().zip(&now).filter_map(|(row, index)| Some((*row, (*index)?)))
         {
-            let (id, values) = (self.tree[row].scope, shown.row(index));
+            let id = self.tree[row].scope;
             let scope = &mut self.tree.scopes[id];
             let moved = std::mem::replace(&mut scope.index, index) != index;
-            let is_same = scope
-                .row
-                .as_ref()
-                .zip(values.as_ref())
-                .is_some_and(|(old, new)| Arc::ptr_eq(&old.values, &new.values) || old == new);
+            let is_same = scope.row.as_ref().is_some_and(|old| {
+                old.shape == shown.list.shape && Some(&*old.values) == shown.values(index)
+            });
             if !is_same {
                 scope.stamp += u32::from(shown.list.shape.key.is_none());
-                scope.row = values;
+                scope.row = shown.row(index);
                 self.tree.reach_changed = true;
                 self.tree.announce(Topic::Row(id));
             }

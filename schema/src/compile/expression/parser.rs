@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use super::term::{Call, Form, Term};
 use crate::diagnostic::Fault;
 use crate::model::{Operator, Value};
-use crate::syntax::Spelling;
+use crate::syntax::{Spelling, length_while};
 use crate::{Keyword, Rule, Span, limits};
 
 pub(super) type Parsed<T = Term> = Result<T, Box<Fault>>;
@@ -34,12 +34,12 @@ fn precedence(operator: Operator) -> u8 {
 
 /// The bytes of the name that `text` starts with. A `-` between its characters belongs to it.
 pub(in crate::compile) fn name_length(text: &str) -> usize {
-    let is_part = |character: char| character.is_alphanumeric() || character == '_';
-    let ends = |&(at, character): &(usize, char)| match character {
-        '-' => at == 0 || !text[at + 1..].starts_with(is_part),
-        _ => !is_part(character),
-    };
-    text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)
+    let is_part = |character: char| character == '_' || character.is_alphanumeric();
+    let mut end = length_while(text, is_part);
+    while end > 0 && text[end..].strip_prefix('-').is_some_and(|rest| rest.starts_with(is_part)) {
+        end += 1 + length_while(&text[end + 1..], is_part);
+    }
+    end
 }
 
 impl<'t> Parser<'t> {

@@ -20,7 +20,11 @@ impl Checker<'_> {
     /// The value that `literal` spells, unless it is broken.
     pub(in crate::compile) fn parse(&mut self, literal: &Literal, holes: Holes) -> Option<Term> {
         let text = match &literal.scalar {
-            Scalar::String(text) if text.contains(['$', '@', '{', '}']) => text,
+            Scalar::String(text)
+                if text.bytes().any(|it| matches!(it, b'$' | b'@' | b'{' | b'}')) =>
+            {
+                text
+            }
             _ => return Some(Term::new(Form::Constant(literal.plain()?), literal.span)),
         };
         let spelling = literal.spelling(&self.documents[self.scope.file].file.text);

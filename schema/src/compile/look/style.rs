@@ -1,5 +1,7 @@
 //! `style NAME` and `style for=KIND`.
 
+use std::sync::Arc;
+
 use super::rules::Selector;
 use crate::compile::checker::Checker;
 use crate::compile::declarations::{Declared, Space};
@@ -23,7 +25,9 @@ impl Checker<'_> {
         // What a style extends is written out in it.
         let keeps_built_ins = self.base.is_some() && !self.declarations.overrides(Space::Style);
         self.named_styles(keeps_built_ins);
-        self.project.kinds.resize_with(Kind::ALL.len(), KindLook::default);
+        if self.base.is_none() {
+            self.project.kinds = Arc::new(vec![KindLook::default(); Kind::ALL.len()]);
+        }
         let styles = std::mem::take(&mut self.declarations.kind_styles);
         let documents = self.documents;
         for styles in styles.chunk_by(|a, b| documents[a.0].author == documents[b.0].author) {
@@ -121,7 +125,7 @@ impl Checker<'_> {
                 self.style_body(node, &["for", "extends"], Selector::of(Some(kind)), &mut look.own);
             }
         }
-        for (look, rules) in self.project.kinds.iter_mut().zip(looks) {
+        for (look, rules) in Arc::make_mut(&mut self.project.kinds).iter_mut().zip(looks) {
             if author == Author::BuiltIn {
                 look.built_in = Rules::default();
             }

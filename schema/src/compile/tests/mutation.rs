@@ -6,8 +6,48 @@ use proptest::test_runner::RngSeed;
 
 use super::compile;
 use super::faults::{FIXTURES, files};
+use crate::compile::document::{Author, Document};
 use crate::model::{Expr, Place, Screen, WidgetId};
-use crate::{Compiler, Layer, MemorySource, Sources};
+use crate::{Compiler, Layer, MemorySource, Sources, TextFile};
+
+const AMENDED: &str = r#"data { number gold default=5 }
+screen main {
+    column gap=12 padding="4 8" {
+        label text="Gold {$gold}" /* why */ color=red // note
+        button buy width=100 \
+            height=40 { emit bought; pop }
+        /- label gone gap=1
+        row allow=small-text { label a font-size=8 }
+        label last /- gap=2
+    }
+}
+style wide
+"#;
+const TYPED: &[&str] = &[
+    "",
+    "",
+    "1",
+    "x",
+    "é",
+    " ",
+    " a=1",
+    " gap=3",
+    "\"",
+    "{",
+    "}",
+    "\n",
+    ";",
+    "\\",
+    "/*",
+    "//",
+    "/-",
+    "=",
+    ":",
+    "#null",
+    " allow=small-text",
+    "(",
+    "$",
+];
 
 /// Copies, moves or removes one word, line or character.
 fn mutate(text: &str, (how, from, to): (u8, Index, Index)) -> String {
@@ -68,5 +108,21 @@ proptest! {
             }
         }
         prop_assert_eq!(compiler.compile(&sources).diagnostics, compile(&sources).diagnostics);
+    }
+
+    #[test]
+    fn a_file_that_is_read_again_equals_one_read_afresh(
+        edits in prop::collection::vec((any::<Index>(), 0..4_usize, prop::sample::select(TYPED)), 40),
+    ) {
+        let file = |text: &str| TextFile::new("a.kdl", text);
+        let read = |text: &str| Document::read(file(text), "a.kdl".into(), Author::BuiltIn);
+        for (at, erased, typed) in edits {
+            let mut text = AMENDED.to_owned();
+            let at = at.index(text.len() - erased);
+            text.replace_range(at..at + erased, typed);
+            let (again, fresh) = (read(AMENDED).read_again(file(&text)), read(&text));
+            prop_assert_eq!(again.nodes, fresh.nodes, "{}", text);
+            prop_assert_eq!((again.allowances, again.faults.len()), (fresh.allowances, fresh.faults.len()));
+        }
     }
 }

@@ -13,6 +13,12 @@ const ARITHMETIC: [&str; 5] = ["+", "-", "*", "/", "%"];
 /// `$a > 0`, `!$a`, `count($saves)` or `16/9`.
 pub(in crate::syntax) fn bare_expression(text: &str) -> Option<Slip> {
     let mut end = operand(text)?;
+    if !text.starts_with(['!', '-'])
+        && !text[..end].contains('(')
+        && operator(text, end, false).is_none()
+    {
+        return None;
+    }
     let first = &text[..end];
     let name = first.trim_start_matches(['!', '-']);
     let is_call =
@@ -51,7 +57,7 @@ pub(in crate::syntax) fn bare_expression(text: &str) -> Option<Slip> {
 /// The operator after byte `end`, whether it has a space beside it, and where its operand starts.
 fn operator(text: &str, end: usize, in_choice: bool) -> Option<(&'static str, bool, usize)> {
     let rest = text[end..].trim_start_matches(is_space);
-    if starts_comment(rest) || rest.starts_with(|next: char| next.is_ascii_alphanumeric()) {
+    if starts_comment(rest) || rest.starts_with(|next: char| !next.is_ascii_punctuation()) {
         return None;
     }
     let operators = LOGIC.iter().chain(&ARITHMETIC).chain(in_choice.then_some(&":"));
@@ -76,7 +82,7 @@ fn operand(text: &str) -> Option<usize> {
     }
     at += usize::from(text[at..].starts_with(['$', '@', '#']));
     loop {
-        at += length_while(&text[at..], |c| c.is_alphanumeric() || matches!(c, '_' | '.'));
+        at += length_while(&text[at..], |c| matches!(c, '_' | '.') || c.is_alphanumeric());
         match text[at..].strip_prefix('-') {
             Some(rest) if rest.starts_with(char::is_alphanumeric) => at += 1,
             None if text[at..].starts_with('(') => at += group_length(&text[at..])?,

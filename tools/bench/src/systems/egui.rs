@@ -14,7 +14,7 @@ use crate::content::*;
 use crate::measure::{Drawn, Picture};
 use crate::plan::{Event, Screen};
 
-const FONT: &[u8] = include_bytes!("../../../../runtime/core/assets/latin-regular.otf");
+const FONT: &[u8] = include_bytes!("../../../../runtime/core/assets/latin-regular.ttf");
 
 pub struct Egui {
     context: Context,

@@ -19,7 +19,7 @@ const FONT_ATLAS: TextureId = TextureId::new(1);
 const ICONS: TextureId = TextureId::new(2);
 
 static FONT: LazyLock<StbTrueTypeFontData> = LazyLock::new(|| {
-    StbTrueTypeFontData::from_slice(include_bytes!("../../assets/inter.ttf"))
+    StbTrueTypeFontData::from_slice(include_bytes!("../../../../runtime/core/assets/latin-regular.ttf"))
         .expect("the font has TrueType outlines")
 });
 

@@ -10,35 +10,89 @@ use serde::ser::{
 };
 
 use super::write::Writer;
-use super::{Notes, Refusal, position_of, row_values, row_variable};
+use super::{Notes, Refusal, position_of, row_variable};
+
+/// What a row gives once it is among its list's cells.
+const APPENDED: Value = Value::Bool(true);
+
+/// The rows of a list that is being made.
+#[derive(Default)]
+pub(super) struct Cells {
+    values: Vec<Value>,
+    /// The fields of the struct that the last row was made from, and the place of each in a row.
+    names: Vec<(&'static str, Option<usize>)>,
+}
 
 /// A row being filled.
 pub(super) struct Fields<'a> {
     shape: &'a Arc<RowType>,
-    values: Arc<[Value]>,
+    /// The list that it will end. With none, it is a value of its own.
+    list: Option<&'a mut Cells>,
+    own: Option<Box<Cells>>,
+    /// Where its values start.
+    start: usize,
     notes: &'a mut Notes,
-    /// The field that a map's key named, or that a struct or tuple has reached.
+    /// The field that a map's key named, or how many a struct or tuple has given.
     next: Option<usize>,
 }
 
 impl<'a> Fields<'a> {
-    pub fn new(shape: &'a Arc<RowType>, notes: &'a mut Notes) -> Self {
-        Self { shape, values: shape.defaults(), notes, next: Some(0) }
+    #[inline]
+    pub fn new(shape: &'a Arc<RowType>, list: Option<&'a mut Cells>, notes: &'a mut Notes) -> Self {
+        let start = list.as_ref().map_or(0, |cells| cells.values.len());
+        Self { shape, list, own: None, start, notes, next: Some(0) }
+    }
+
+    #[inline(always)]
+    fn cells(&mut self) -> &mut Cells {
+        match &mut self.list {
+            Some(cells) => cells,
+            None => self.own.get_or_insert_default(),
+        }
+    }
+
+    /// The cells, once each field before `end` has a value.
+    #[inline(never)]
+    fn filled_to(&mut self, end: usize) -> &mut Vec<Value> {
+        let (fields, start) = (&self.shape.fields[..end], self.start);
+        let cells = &mut self.cells().values;
+        cells.extend(fields.iter().skip(cells.len() - start).map(|field| field.default.clone()));
+        cells
     }
 
     fn position(&self, name: &str) -> Option<usize> {
         position_of(name, self.shape.fields.iter().map(|field| field.name.as_str()))
     }
 
+    #[inline(never)]
+    fn learn_position(&mut self, name: &'static str, given: usize) -> Option<usize> {
+        let position = self.position(name);
+        let names = &mut self.cells().names;
+        names.truncate(given);
+        names.push((name, position));
+        position
+    }
+
+    #[inline(always)]
     fn fill<T: Serialize + ?Sized>(&mut self, index: usize, value: &T) -> Result<(), Refusal> {
         let field = &self.shape.fields[index];
         let value = value.serialize(Writer::new(field, self.notes));
-        Arc::make_mut(&mut self.values)[index] = value.map_err(|it| it.in_field(&field.name))?;
+        let (value, at) = (value.map_err(|it| it.in_field(&field.name))?, self.start + index);
+        match &mut self.cells().values {
+            cells if cells.len() == at => cells.push(value),
+            _ => self.filled_to(index + 1)[at] = value,
+        }
         Ok(())
     }
 
-    fn finish(self) -> Result<Value, Refusal> {
-        Ok(Value::Row(Row { shape: self.shape.clone(), values: self.values }))
+    #[inline]
+    fn finish(mut self) -> Result<Value, Refusal> {
+        let width = self.shape.fields.len();
+        if self.list.as_ref().is_none_or(|cells| cells.values.len() < self.start + width) {
+            self.filled_to(width);
+        }
+        let row = |own: Box<Cells>| Row { shape: self.shape.clone(), values: own.values.into() };
+        Ok(self.own.map_or(APPENDED, |own| Value::Row(row(own))))
     }
 }
 
@@ -46,23 +100,23 @@ impl SerializeStruct for Fields<'_> {
     type Ok = Value;
     type Error = Refusal;
 
+    #[inline(always)]
     fn serialize_field<T: Serialize + ?Sized>(
         &mut self,
-        name: &str,
+        name: &'static str,
         value: &T,
     ) -> Result<(), Refusal> {
-        // Fields mostly come in the order declared, which spares a search for each of them.
-        let is_alike = |(declared, given)| declared == given || (declared, given) == (b'-', b'_');
-        let expected = self.next.filter(|next| {
-            self.shape.fields.get(*next).is_some_and(|field| {
-                field.name.len() == name.len() && field.name.bytes().zip(name.bytes()).all(is_alike)
-            })
-        });
-        let Some(index) = expected.or_else(|| self.position(name)) else { return Ok(()) };
-        self.next = Some(index + 1);
-        self.fill(index, value)
+        // Each row mostly gives the very names that the last did, which spares a search for them.
+        let given = self.next.unwrap_or(0);
+        self.next = Some(given + 1);
+        let position = match self.cells().names.get(given) {
+            Some((known, position)) if std::ptr::eq(*known, name) => *position,
+            _ => self.learn_position(name, given),
+        };
+        position.map_or(Ok(()), |index| self.fill(index, value))
     }
 
+    #[inline]
     fn end(self) -> Result<Value, Refusal> {
         self.finish()
     }
@@ -91,8 +145,10 @@ impl SerializeMap for Fields<'_> {
 pub(super) enum Sequence<'a> {
     List {
         variable: &'a Variable,
+        shape: &'a Arc<RowType>,
         row: Box<Variable>,
-        list: List,
+        cells: Cells,
+        length: usize,
         notes: &'a mut Notes,
     },
     /// Fields in the order declared.
@@ -111,14 +167,20 @@ impl<'a> Sequence<'a> {
         Ok(match &variable.ty {
             Type::List(shape) => {
                 check_length(length)?;
-                let list = List { shape: shape.clone(), rows: Vec::with_capacity(length) };
-                Self::List { variable, row: row_variable(shape.clone()).into(), list, notes }
+                let (row, cells) = (
+                    row_variable(shape.clone()).into(),
+                    Cells {
+                        values: Vec::with_capacity(length * shape.fields.len()),
+                        names: Vec::new(),
+                    },
+                );
+                Self::List { variable, shape, row, cells, length: 0, notes }
             }
             Type::Row(shape) => match &shape.fields[..] {
                 [only @ Variable { ty: Type::List(_) | Type::Color, .. }] => {
                     Self::OnlyField(shape, Self::new(only, length, notes)?.into())
                 }
-                _ => Self::Row(Fields::new(shape, notes)),
+                _ => Self::Row(Fields::new(shape, None, notes)),
             },
             _ => Self::Channels(Vec::new()),
         })
@@ -126,14 +188,16 @@ impl<'a> Sequence<'a> {
 
     fn push<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Refusal> {
         match self {
-            Self::List { row, list, notes, .. } => {
-                let index = list.rows.len();
-                check_length(index + 1)?;
-                let row = value.serialize(Writer::new(row, notes)).and_then(row_values);
-                list.rows.push(row.map_err(|refusal| refusal.in_row(index))?);
+            Self::List { row, cells, length, notes, .. } => {
+                check_length(*length + 1)?;
+                let written = value.serialize(Writer::new(row, notes).appending_to(cells));
+                if let Value::Row(row) = written.map_err(|refusal| refusal.in_row(*length))? {
+                    cells.values.extend_from_slice(&row.values);
+                }
+                *length += 1;
             }
             Self::Row(fields) => {
-                let index = fields.next.filter(|index| *index < fields.values.len());
+                let index = fields.next.filter(|index| *index < fields.shape.fields.len());
                 let index =
                     index.ok_or_else(|| Refusal::new("more values than a row has fields"))?;
                 fields.next = Some(index + 1);
@@ -152,7 +216,8 @@ impl<'a> Sequence<'a> {
 
     fn finish(self) -> Result<Value, Refusal> {
         match self {
-            Self::List { variable, list, notes, .. } => {
+            Self::List { variable, shape, cells, length, notes, .. } => {
+                let list = List::of_cells(shape.clone(), cells.values, length);
                 if let Some((first, second)) = rows_with_one_key(&list) {
                     let (name, key) = (&variable.name, list.key(first).describe());
                     let note =
@@ -201,6 +266,7 @@ fn not_a_color() -> Refusal {
     Refusal::new("expected a colour: as a sequence, that is 3 or 4 integers from 0 to 255")
 }
 
+#[inline]
 fn check_length(rows: usize) -> Result<(), Refusal> {
     if rows > limits::ROWS {
         return Err(Refusal::new(format_args!("more rows than the limit of {}", limits::ROWS)));
@@ -218,18 +284,18 @@ fn rows_with_one_key(list: &List) -> Option<(usize, usize)> {
         Color(Color),
     }
     let field = list.shape.key?;
-    let keys = list.rows.iter().filter_map(|row| row.get(field));
+    let keys = list.rows().map(|row| &row[field]);
     let ascend =
         |a: &&Value, b: &&Value| matches!((a, b), (Value::Number(a), Value::Number(b)) if a < b);
     if keys.clone().is_sorted_by(ascend) {
         return None;
     }
-    let mut seen = FxHashMap::with_capacity_and_hasher(list.rows.len(), Default::default());
+    let mut seen = FxHashMap::with_capacity_and_hasher(list.len(), Default::default());
     keys.enumerate().find_map(|(index, key)| {
         let key = match key {
             Value::Bool(flag) => Key::Bool(*flag),
             // Adding zero turns -0 into 0.
-            Value::Number(number) => Key::Number((number + 0.0).to_bits()),
+            Value::Number(number) => Key::Number((number + 0.0).to_bits().swap_bytes()),
             Value::Text(text) => Key::Text(text),
             Value::Color(color) => Key::Color(*color),
             Value::List(_) | Value::Row(_) => return None,

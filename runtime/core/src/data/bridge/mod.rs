@@ -29,10 +29,10 @@ pub(crate) fn to_value(
 /// `value` as one row of `shape`.
 pub(crate) fn to_row(
     value: &(impl Serialize + ?Sized),
-    shape: &RowType,
+    shape: &Arc<RowType>,
     notes: &mut Vec<String>,
 ) -> Result<Arc<[Value]>, Refusal> {
-    to_value(value, &row_variable(Arc::new(shape.clone())), notes).and_then(row_values)
+    to_value(value, &row_variable(shape.clone()), notes).and_then(row_values)
 }
 
 /// `value` as one of the game's types.
@@ -75,25 +75,33 @@ impl Notes {
     }
 }
 
-/// Why a value does not fit.
+/// Why a value does not fit. It is boxed to keep small the result of every value that does.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Refusal {
+pub(crate) struct Refusal(pub Box<Fault>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
     /// Where, below the variable: `[3].name`, or nothing for the variable itself.
     pub path: String,
     pub reason: String,
 }
 
 impl Refusal {
+    #[cold]
     fn new(reason: impl fmt::Display) -> Self {
-        Self { path: String::new(), reason: reason.to_string() }
+        Self(Box::new(Fault { path: String::new(), reason: reason.to_string() }))
     }
 
-    fn in_row(self, index: usize) -> Self {
-        Self { path: format!("[{index}]{}", self.path), ..self }
+    #[cold]
+    fn in_row(mut self, index: usize) -> Self {
+        self.0.path.insert_str(0, &format!("[{index}]"));
+        self
     }
 
-    fn in_field(self, name: &str) -> Self {
-        Self { path: format!(".{name}{}", self.path), ..self }
+    #[cold]
+    fn in_field(mut self, name: &str) -> Self {
+        self.0.path.insert_str(0, &format!(".{name}"));
+        self
     }
 }
 
@@ -105,8 +113,8 @@ impl From<Mismatch> for Refusal {
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let separator = if self.path.is_empty() { "" } else { ": " };
-        write!(f, "{}{separator}{}", self.path, self.reason)
+        let Fault { path, reason } = &*self.0;
+        write!(f, "{path}{}{reason}", if path.is_empty() { "" } else { ": " })
     }
 }
 

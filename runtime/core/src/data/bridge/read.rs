@@ -156,7 +156,7 @@ impl<'de> SeqAccess<'de> for Rows<'_> {
     }
 
     fn size_hint(&self) -> Option<usize> {
-        Some(self.list.rows.len().saturating_sub(self.next))
+        Some(self.list.len().saturating_sub(self.next))
     }
 }
 

@@ -74,7 +74,7 @@ fn maps_and_tuples_are_rows_and_gaps_take_defaults() {
     assert_eq!(row(json!({ "id": 3, "play-time": null })), Ok(json!([3, 9])));
     assert_eq!(row(json!([4, 5])), Ok(json!([4, 5])));
     assert_eq!(row(json!(null)), Ok(json!([0, 9])));
-    assert_eq!(row(json!(1)).unwrap_err().reason, "expected a row, found the number 1");
+    assert_eq!(row(json!(1)).unwrap_err().0.reason, "expected a row, found the number 1");
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_refusal_names_the_path_and_the_cause() {
     let refusal = written([Save { play_time: f32::NAN, ..save(1) }], &saves()).unwrap_err();
     assert_eq!(refusal, "[0].play-time: expected a number, found NaN, which is not finite");
     let value = to_value(&json!([{ "id": -1 }]), &saves(), &mut Vec::new()).unwrap();
-    assert_eq!(from_value::<Vec<Save>>(&value).unwrap_err().path, "[0].id");
+    assert_eq!(from_value::<Vec<Save>>(&value).unwrap_err().0.path, "[0].id");
 }
 
 #[test]

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use menuet_schema::limits;
 use menuet_schema::model::{Row, Type, Value, Variable};
 use serde::ser::{Impossible, Serialize, Serializer};
-use smol_str::format_smolstr;
+use smol_str::{SmolStr, format_smolstr};
 
-use super::compound::{Fields, Sequence};
+use super::compound::{Cells, Fields, Sequence};
 use super::{Notes, Refusal, position_of};
 
 type Written = Result<Value, Refusal>;
@@ -17,11 +17,20 @@ pub(super) struct Writer<'a> {
     variable: &'a Variable,
     notes: &'a mut Notes,
     takes_floats: bool,
+    /// For a list's row, where a struct's values go.
+    cells: Option<&'a mut Cells>,
 }
 
 impl<'a> Writer<'a> {
+    #[inline]
     pub fn new(variable: &'a Variable, notes: &'a mut Notes) -> Self {
-        Self { variable, notes, takes_floats: true }
+        Self { variable, notes, takes_floats: true, cells: None }
+    }
+
+    /// For a list's row. A struct or map is appended to `cells` with no row made of it first.
+    #[inline]
+    pub fn appending_to(self, cells: &'a mut Cells) -> Self {
+        Self { cells: Some(cells), ..self }
     }
 
     /// For a colour's channel, where 1.0 would mean full and not 1 in 255.
@@ -37,7 +46,13 @@ impl<'a> Writer<'a> {
         }
     }
 
+    #[inline(always)]
     fn plain(self, value: Value) -> Written {
+        if self.variable.holds_as_is(&value) { Ok(value) } else { self.converted(value) }
+    }
+
+    #[inline(never)]
+    fn converted(self, value: Value) -> Written {
         let value = self.target().admit(value)?;
         Ok(match &self.variable.ty {
             Type::Row(shape) => Value::Row(Row { shape: shape.clone(), values: Arc::new([value]) }),
@@ -45,6 +60,7 @@ impl<'a> Writer<'a> {
         })
     }
 
+    #[inline]
     fn integer<N: TryInto<i64> + Display + Copy>(self, integer: N) -> Written {
         let exact = -Value::MAX_INTEGER..=Value::MAX_INTEGER;
         match integer.try_into() {
@@ -53,6 +69,14 @@ impl<'a> Writer<'a> {
                 "the integer {integer} is past the limit of 2^53, and would be rounded: use a string"
             ))),
         }
+    }
+
+    #[cold]
+    fn cut<'t>(&mut self, text: &'t str) -> &'t str {
+        let (target, limit) = (self.target(), limits::TEXT_BYTES >> 10);
+        let note = || format!("text in `{}` was cut at the limit of {limit} KiB", target.name);
+        self.notes.add(target, note);
+        &text[..text.floor_char_boundary(limits::TEXT_BYTES)]
     }
 
     fn refuse<T>(&self, found: impl Display) -> Result<T, Refusal> {
@@ -66,6 +90,7 @@ impl<'a> Writer<'a> {
 
 macro_rules! integers {
     ($($method:ident $integer:ty)*) => {$(
+        #[inline]
         fn $method(self, integer: $integer) -> Written {
             self.integer(integer)
         }
@@ -112,14 +137,10 @@ impl<'a> Serializer for Writer<'a> {
         self.serialize_str(character.encode_utf8(&mut [0; 4]))
     }
 
-    fn serialize_str(self, text: &str) -> Written {
-        let kept = &text[..text.floor_char_boundary(limits::TEXT_BYTES)];
-        if kept.len() < text.len() {
-            let (target, limit) = (self.target(), limits::TEXT_BYTES >> 10);
-            let note = || format!("text in `{}` was cut at the limit of {limit} KiB", target.name);
-            self.notes.add(target, note);
-        }
-        self.plain(kept.into())
+    #[inline]
+    fn serialize_str(mut self, text: &str) -> Written {
+        let kept = if text.len() > limits::TEXT_BYTES { self.cut(text) } else { text };
+        self.plain(Value::Text(SmolStr::new(kept)))
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Written {
@@ -186,13 +207,15 @@ impl<'a> Serializer for Writer<'a> {
         self.refuse_variant(name, variant)
     }
 
+    #[inline]
     fn serialize_map(self, _: Option<usize>) -> Result<Fields<'a>, Refusal> {
         match &self.variable.ty {
-            Type::Row(shape) => Ok(Fields::new(shape, self.notes)),
+            Type::Row(shape) => Ok(Fields::new(shape, self.cells, self.notes)),
             _ => self.refuse("a struct or map"),
         }
     }
 
+    #[inline]
     fn serialize_struct(self, _: &str, _: usize) -> Result<Fields<'a>, Refusal> {
         self.serialize_map(None)
     }

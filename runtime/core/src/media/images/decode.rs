@@ -126,17 +126,29 @@ fn halved(level: &Level) -> Option<Level> {
     if size == level.size {
         return None;
     }
-    let stride = level.size[0] as usize * 4;
-    let mut texels = Vec::with_capacity(size[0] as usize * size[1] as usize * 4);
-    for rows in level.texels.chunks(2 * stride) {
-        let (upper, lower) = (&rows[..stride], &rows[rows.len() - stride..]);
-        for (upper, lower) in upper.chunks(8).zip(lower.chunks(8)) {
-            let right = upper.len() - 4;
-            texels.extend([0, 1, 2, 3].map(|at| {
-                let left = u16::from(upper[at]) + u16::from(lower[at]);
-                ((left + u16::from(upper[right + at]) + u16::from(lower[right + at]) + 2) / 4) as u8
-            }));
+    let (width, mut texels) =
+        (level.size[0] as usize, vec![0; size[0] as usize * size[1] as usize * 4]);
+    let halved_rows = texels.as_chunks_mut().0.chunks_mut(size[0] as usize);
+    for (halved, rows) in halved_rows.zip(level.texels.as_chunks().0.chunks(2 * width)) {
+        let (upper, lower) = (&rows[..width], &rows[rows.len() - width..]);
+        let pairs = upper.as_chunks::<2>().0.iter().zip(lower.as_chunks::<2>().0);
+        for (texel, (upper, lower)) in halved.iter_mut().zip(pairs) {
+            *texel = mean([upper[0], upper[1], lower[0], lower[1]]);
+        }
+        if width % 2 == 1 {
+            let (upper, lower) = (upper[width - 1], lower[width - 1]);
+            halved[width / 2] = mean([upper, upper, lower, lower]);
         }
     }
     Some(Level { size, texels, texture: None })
+}
+
+fn mean(texels: [[u8; 4]; 4]) -> [u8; 4] {
+    // Two channels at a time, each with a byte to overflow into.
+    const EVEN: u32 = 0x00ff_00ff;
+    let half = |shift: u32| {
+        let sum: u32 = texels.iter().map(|texel| u32::from_le_bytes(*texel) >> shift & EVEN).sum();
+        ((sum + 0x0002_0002) >> 2 & EVEN) << shift
+    };
+    (half(0) | half(8)).to_le_bytes()
 }

@@ -129,7 +129,7 @@ impl Images {
     }
 
     pub fn declare(&mut self, sprites: &Table<Sprite>, sources: &Sources) {
-        if !self.sprites.iter().eq(sprites.iter()) || !self.sprites.names().eq(sprites.names()) {
+        if self.sprites != *sprites {
             self.sprites = sprites.clone();
             self.repaints = self.repaints.wrapping_add(1);
         }

@@ -1,10 +1,14 @@
-use menuet_schema::language::Stroke;
+use std::cell::RefCell;
+
 use menuet_schema::model::{BitmapFont, Font, FontFile};
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::*;
 
-const REGULAR: &[u8] = include_bytes!("../../../assets/latin-regular.otf");
-const BOLD: &[u8] = include_bytes!("../../../assets/latin-bold.otf");
+const REGULAR: &[u8] = include_bytes!("../../../assets/latin-regular.ttf");
+const BOLD: &[u8] = include_bytes!("../../../assets/latin-bold.ttf");
 
 fn file(path: &str, bytes: &[u8]) -> FontFile {
     FontFile { path: path.into(), bytes: bytes.into() }
@@ -131,23 +135,37 @@ fn an_emoji_keeps_its_colours_and_a_damaged_one_draws_nothing() {
 }
 
 #[test]
-fn both_rasterisers_put_a_glyph_in_the_same_place() {
-    let mut rig = Rig::new();
-    // An outline too thin to show takes the glyph through the other rasteriser.
-    let text_outline = Some(Stroke { width: 0.1, color: RED });
-    let ink = InkStyle { color: Color::CLEAR, text_outline, ..InkStyle::default() };
-    for text in ["l", "  o", "   j", " H", "    y", " t"] {
-        let mut paragraph = rig.label(text, Overflow::Wrap);
-        let [quick, other] = [InkStyle::default(), ink.clone()].map(|ink| {
-            rig.paint(|media, canvas| media.paint_text(&mut paragraph, ROOMY, &ink, canvas));
-            let (mut sum, mut mass) = (Point::ZERO, 0.0);
-            for (x, y, pixel) in rig.picture(50, 100).enumerate_pixels() {
-                sum = sum + Point::new(x as f32, y as f32) * f32::from(pixel[3]);
-                mass += f32::from(pixel[3]);
-            }
-            sum * (1.0 / mass)
+fn a_text_set_from_its_zeros_equals_one_that_the_font_shapes() {
+    // The demo's serif has digits of many widths, which are kerned.
+    let serif = concat!(env!("CARGO_MANIFEST_DIR"), "/../../media/fonts/vollkorn-semibold.ttf");
+    let config = Config {
+        cases: 100,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    for font in [REGULAR.to_vec(), std::fs::read(serif).unwrap()] {
+        let mut rig = Rig::new();
+        rig.set_body(vec![file("body.ttf", &font)], Vec::new());
+        let (rig, style) = (RefCell::new(rig), sized(40.0));
+        let texts = "([0-9]{1,4}|[ ,.:/%-]|[AVxfא]|\u{2068}[0-9]+\u{2069}){1,7}";
+        let outcome = TestRunner::new(config.clone()).run(&texts, |text| {
+            // A text with a run of its own is always shaped.
+            let whole =
+                [StyledRun { range: 0..text.len(), text: style.clone().into(), color: None }];
+            let [set, shaped] = [&[][..], &whole].map(|runs| {
+                let rig = &mut *rig.borrow_mut();
+                let mut paragraph = rig.shape(TextSpec { runs, ..spec(&text, &style) });
+                (
+                    rig.media.measure(&mut paragraph, None).width,
+                    rig.paint_text(&mut paragraph, ROOMY),
+                )
+            });
+            prop_assert!((set.0 - shaped.0).abs() < 0.01, "{} {}", set.0, shaped.0);
+            prop_assert!(set.1.iter().map(|it| it.detail).eq(shaped.1.iter().map(|it| it.detail)));
+            Ok(())
         });
-        assert!((quick - other).length() < 0.15, "{text}: {quick:?} {other:?}");
+        outcome.unwrap();
     }
 }
 

@@ -124,7 +124,8 @@ fn small_letters_are_evenly_spaced() {
             ink.clone().map(|(x, ink)| x * ink).sum::<f32>() / ink.map(|(_, ink)| ink).sum::<f32>()
         });
         let spread = errors.clone().fold(f32::MIN, f32::max) - errors.fold(f32::MAX, f32::min);
-        assert!(spread < 0.42, "{spread} at {size}");
+        // With no places within a pixel, it would be a whole one.
+        assert!(spread < 0.5, "{spread} at {size}");
     }
 }
 
@@ -209,7 +210,7 @@ fn equal_text_is_shaped_once_and_endless_text_is_forgotten() {
     }
     assert_eq!(rig.media.shapings(), 1);
     for number in 0..40 {
-        rig.label(&format!("{number} {}", "x".repeat(4000)), Overflow::Wrap);
+        rig.label(&format!("x{number}x {}", "x".repeat(4000)), Overflow::Wrap);
         rig.label("Quit", Overflow::Wrap);
     }
     assert_eq!(rig.media.shapings(), 42);

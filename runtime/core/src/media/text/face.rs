@@ -1,6 +1,6 @@
 //! One font file.
 
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU16, Ordering};
 
 use fontique::{
     Blob, CharmapIndex, FontInfo, FontStyle, FontWidth, SourceId, SourceInfo, SourceKind, Synthesis,
@@ -12,8 +12,8 @@ use skrifa::string::StringId;
 use skrifa::{MetadataProvider, Tag};
 use swash::{CacheKey, FontRef};
 
-/// `fontdue` reads every outline up front, which pays only for a face as small as this.
-const SMALL_GLYPH_COUNT: u32 = 500;
+/// No font has a glyph with this id.
+const UNKNOWN: u16 = u16::MAX;
 
 /// What the faces that differ only in weight have in common.
 #[derive(PartialEq)]
@@ -34,10 +34,8 @@ pub(in crate::media) struct Face {
     offset: u32,
     key: CacheKey,
     charmap: CharmapIndex,
-    is_small_and_static: bool,
-    /// Its commonest glyphs under the same ids, for `fontdue` to read in place of them all.
-    excerpt: Option<&'static [u8]>,
-    outlines: OnceLock<Option<fontdue::Font>>,
+    /// The glyph of each ASCII character that has been asked for, else [`UNKNOWN`].
+    ascii: [AtomicU16; 128],
 }
 
 impl Face {
@@ -73,16 +71,8 @@ impl Face {
             offset,
             key,
             charmap: info.charmap_index(),
-            is_small_and_static: metrics.glyph_count <= SMALL_GLYPH_COUNT
-                && info.axes().is_empty()
-                && !has_color,
-            excerpt: None,
-            outlines: OnceLock::new(),
+            ascii: [const { AtomicU16::new(UNKNOWN) }; 128],
         })
-    }
-
-    pub fn with_excerpt(self, excerpt: Option<&'static [u8]>) -> Self {
-        Self { excerpt, ..self }
     }
 
     pub fn font(&self) -> FontRef<'_> {
@@ -91,8 +81,14 @@ impl Face {
 
     /// The glyph for `character`: 0 if it has none.
     pub fn glyph(&self, character: char) -> u16 {
-        let charmap = self.charmap.charmap(self.font().data);
-        charmap.and_then(|charmap| charmap.map(character)).unwrap_or(0) as u16
+        let kept = self.ascii.get(character as usize);
+        let known = kept.map(|kept| kept.load(Ordering::Relaxed)).filter(|glyph| *glyph != UNKNOWN);
+        known.unwrap_or_else(|| {
+            let charmap = self.charmap.charmap(self.font().data);
+            let glyph = charmap.and_then(|charmap| charmap.map(character)).unwrap_or(0) as u16;
+            kept.inspect(|kept| kept.store(glyph, Ordering::Relaxed));
+            glyph
+        })
     }
 
     /// The width of a glyph, in ems.
@@ -117,14 +113,5 @@ impl Face {
 
     fn tables(&self) -> Option<skrifa::FontRef<'_>> {
         skrifa::FontRef::from_index(self.font().data, 0).ok()
-    }
-
-    /// The outlines of a small static face, flattened for glyphs of up to `pixels`.
-    pub fn outlines(&self, pixels: f32) -> Option<&fontdue::Font> {
-        let read = || {
-            let settings = fontdue::FontSettings { scale: pixels, ..Default::default() };
-            fontdue::Font::from_bytes(self.excerpt.unwrap_or(self.font().data), settings).ok()
-        };
-        self.outlines.get_or_init(|| self.is_small_and_static.then(read)?).as_ref()
     }
 }

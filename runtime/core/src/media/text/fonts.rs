@@ -1,6 +1,6 @@
 //! From a font's name and a weight to the faces that draw it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fontique::Blob;
 use menuet_schema::model::{BitmapFont, Font, FontFile, Table};
@@ -10,18 +10,17 @@ use smol_str::SmolStr;
 use unic_langid::LanguageIdentifier;
 
 use super::face::Face;
+use super::figures::Figures;
 use crate::media::problems::Problems;
 
-/// Regular, then bold: each as Latin, the ASCII part of that, and the other alphabets.
-static BUILT_IN: [[&[u8]; 3]; 2] = [
+/// Regular, then bold: each as Latin, and the other alphabets.
+static BUILT_IN: [[&[u8]; 2]; 2] = [
     [
-        include_bytes!("../../../assets/latin-regular.otf"),
-        include_bytes!("../../../assets/ascii-regular.otf"),
+        include_bytes!("../../../assets/latin-regular.ttf"),
         include_bytes!("../../../assets/extended-regular.otf"),
     ],
     [
-        include_bytes!("../../../assets/latin-bold.otf"),
-        include_bytes!("../../../assets/ascii-bold.otf"),
+        include_bytes!("../../../assets/latin-bold.ttf"),
         include_bytes!("../../../assets/extended-bold.otf"),
     ],
 ];
@@ -39,6 +38,8 @@ pub(in crate::media) struct Chain {
     /// A bitmap font, which comes before the faces.
     pub(super) sheet: Option<Sheet>,
     pub faces: Vec<Arc<Face>>,
+    /// How it sets digits, once a text has needed that.
+    pub(super) figures: OnceLock<Option<Figures>>,
 }
 
 /// One variant of a bitmap font.
@@ -124,7 +125,8 @@ impl Fonts {
         let is_variable = faces.iter().any(|face| face.has_weight_axis);
         let variation = is_variable.then(|| FontVariation::new(Tag::new(b"wght"), weight as f32));
         let id = self.next_id();
-        let chain = Arc::new(Chain { id, weight, variation, language, sheet, faces });
+        let figures = OnceLock::new();
+        let chain = Arc::new(Chain { id, weight, variation, language, sheet, faces, figures });
         if self.chains.len() == MOST_CHAINS {
             self.chains.clear();
         }
@@ -183,10 +185,9 @@ impl Fonts {
     pub fn built_in(&mut self, weight: u32) -> &[Arc<Face>] {
         let cut = usize::from(weight > 500);
         if self.built_in[cut].is_empty() {
-            let [latin, ascii, extended] = BUILT_IN[cut];
-            for (bytes, excerpt) in [(latin, Some(ascii)), (extended, None)] {
+            for bytes in BUILT_IN[cut] {
                 let face = Face::read(self.next_id(), Blob::new(Arc::new(bytes)));
-                self.built_in[cut].extend(face.map(|face| Arc::new(face.with_excerpt(excerpt))));
+                self.built_in[cut].extend(face.map(Arc::new));
             }
         }
         &self.built_in[cut]

@@ -5,10 +5,11 @@ use std::io::Cursor;
 use image::codecs::png::PngDecoder;
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, ImageDecoder};
+use rustc_hash::FxHashMap;
 use skrifa::bitmap::{BitmapData, Origin};
 use swash::scale::outline::Outline;
 use swash::scale::{Render, ScaleContext, Scaler, Source};
-use swash::zeno::{Fill, Join, Placement, Stroke, Transform};
+use swash::zeno::{Join, Placement, Stroke, Transform};
 
 use super::face::Face;
 use crate::Point;
@@ -20,8 +21,8 @@ const STEPS: f32 = 8.0;
 const PHASES: f32 = 3.0;
 /// Larger glyphs start on whole pixels, where nobody sees half a pixel of error.
 const PHASED_PIXELS: f32 = 28.0;
-/// `fontdue` flattens curves once, for this size. Its corners would show at twice that.
-const FLATTENED_PIXELS: f32 = 40.0;
+/// How many outlines are kept for the other phases of their glyphs.
+const KEPT_OUTLINES: usize = 256;
 /// The widest outline, spread and blur.
 const WIDEST_EFFECT: f32 = 128.0;
 /// How much a face that has no bold is thickened on each side, in ems.
@@ -103,30 +104,31 @@ fn nearest(value: f32) -> i32 {
 #[derive(Default)]
 pub(in crate::media) struct Glyphs {
     context: ScaleContext,
+    outlines: FxHashMap<GlyphKey, Outline>,
 }
 
 impl Glyphs {
-    /// A glyph's coverage: from `fontdue`, the quicker, where it can, and else from `swash`.
+    /// A glyph's coverage.
     pub(super) fn rasterize(&mut self, face: &Face, key: GlyphKey) -> Stamp {
-        let is_plain = key.effect == Effect::default() && u32::from(key.weight) == face.weight;
-        let outlines = (is_plain && key.pixels() <= 2.0 * FLATTENED_PIXELS)
-            .then(|| face.outlines(FLATTENED_PIXELS));
-        let quick = outlines.flatten().and_then(|font| with_fontdue(font, key));
-        quick.unwrap_or_else(|| self.with_swash(face, key))
-    }
-
-    fn with_swash(&mut self, face: &Face, key: GlyphKey) -> Stamp {
-        let outline = self.outline(face, key.weight.into(), key.id, key.pixels());
-        let Some(outline) = outline.filter(|it| key.size > 0 && !it.points().is_empty()) else {
+        let plain = GlyphKey { phase: 0, effect: Effect::default(), ..key };
+        if !self.outlines.contains_key(&plain) {
+            if self.outlines.len() == KEPT_OUTLINES {
+                self.outlines.clear();
+            }
+            let outline = self.outline(face, key.weight.into(), key.id, key.pixels());
+            self.outlines.insert(plain, outline.unwrap_or_default());
+        }
+        let outline = &self.outlines[&plain];
+        if key.size == 0 || outline.points().is_empty() {
             return Stamp::default();
-        };
+        }
         let is_thickened = !face.has_weight_axis && u32::from(key.weight) != face.weight;
         let grow = key.effect.grow() + if is_thickened { FALSE_BOLD * key.pixels() } else { 0.0 };
         let blur = f32::from(key.effect.blur) / STEPS;
         let upright =
             Transform::scale(1.0, -1.0).then_translate(f32::from(key.phase) / PHASES, 0.0);
         let mut stamp = Stamp::around(outline.path(), upright, grow + 1.5 * blur);
-        stamp.draw(outline.path(), Fill::NonZero, upright, 255);
+        stamp.fill(outline.path(), upright);
         if grow > 0.0 {
             stamp.draw(outline.path(), Stroke::new(2.0 * grow).join(Join::Round), upright, 255);
         }
@@ -180,34 +182,4 @@ fn from_bitmap(face: &Face, key: GlyphKey) -> Option<Stamp> {
     let origin = [bitmap.inner_bearing_x, -bitmap.inner_bearing_y - rise];
     let texels = imageops::resize(&picture, size[0], size[1], FilterType::Triangle).into_raw();
     Some(Stamp { origin: origin.map(|offset| nearest(offset * zoom)), size, texels })
-}
-
-/// `None` where it has nothing to draw: it leaves some substituted glyphs blank.
-fn with_fontdue(font: &fontdue::Font, key: GlyphKey) -> Option<Stamp> {
-    let pixels = key.pixels();
-    let metrics = (key.id < font.glyph_count()).then(|| font.metrics_indexed(key.id, pixels))?;
-    let fontdue::Metrics { xmin, ymin, width, height, bounds, .. } = metrics;
-    if width.min(height) == 0 || width.max(height) > LONGEST_SIDE as usize {
-        return None;
-    }
-    let origin = [xmin, -ymin.saturating_add(height as i32)];
-    if key.phase == 0 {
-        let texels = font.rasterize_indexed(key.id, pixels).1;
-        return Some(Stamp { origin, size: [width as u32, height as u32], texels });
-    }
-    // It cannot shift a glyph, but it can draw one three times as wide. That picture starts only
-    // a third as far into its first pixel as it should.
-    let wide = font.rasterize_indexed_subpixel(key.id, pixels).1;
-    let shift = f32::from(key.phase) + 2.0 * (bounds.xmin - xmin as f32).clamp(0.0, 0.999);
-    let (whole, part) = (shift as usize, (shift.fract() * 256.0) as u32);
-    let mut stamp = Stamp::blank(origin, [width as u32 + 1, height as u32]);
-    let mut padded = vec![0; 3 * width + 8];
-    for (row, wide) in stamp.texels.chunks_exact_mut(width + 1).zip(wide.chunks_exact(3 * width)) {
-        padded[whole + 1..][..wide.len()].copy_from_slice(wide);
-        for (texel, thirds) in row.iter_mut().zip(padded.array_windows().step_by(3)) {
-            let [a, b, c, d] = thirds.map(u32::from);
-            *texel = ((a * part + (b + c) * 256 + d * (256 - part) + 384) / 768) as u8;
-        }
-    }
-    Some(stamp)
 }

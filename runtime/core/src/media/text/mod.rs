@@ -6,6 +6,7 @@
 mod cache;
 mod editing;
 mod face;
+mod figures;
 mod fonts;
 mod glyphs;
 mod lines;

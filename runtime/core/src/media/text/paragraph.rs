@@ -110,6 +110,11 @@ impl Media {
 }
 
 impl Paragraph {
+    /// Whether it takes more lines in less room.
+    pub fn wraps(&self) -> bool {
+        self.block.as_ref().is_some_and(|block| block.rules.wraps)
+    }
+
     /// Whether a box of `size` loses some of the text, or splits a word.
     pub fn is_cut(&self, size: Size) -> bool {
         self.block.as_ref().is_some_and(|block| !block.is_whole_in(size) && block.fit(size).is_cut)

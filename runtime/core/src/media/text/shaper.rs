@@ -14,6 +14,7 @@ use parley_engine::{
 
 use super::cache::Cache;
 use super::face::Face;
+use super::figures::{Figures, zeroed};
 use super::lines::Extent;
 use super::recipe::{Recipe, Setting};
 use crate::Point;
@@ -73,6 +74,12 @@ pub(super) struct Glyph {
 }
 
 impl Shaped {
+    fn new(recipe: Recipe, clusters: Vec<Cluster>, glyphs: Vec<Glyph>) -> Self {
+        let mut shaped = Self { recipe, clusters, glyphs, natural: Extent::default() };
+        shaped.natural = Extent::of(shaped.lines(f32::INFINITY));
+        shaped
+    }
+
     /// Roughly the memory that it takes.
     pub fn bytes(&self) -> usize {
         size_of::<Self>()
@@ -119,21 +126,43 @@ impl Shaper {
         if let Some(shaped) = self.cache.get(&recipe) {
             return shaped;
         }
-        self.shapings += 1;
-        self.engine.run(&recipe);
-        let (clusters, glyphs) = gather(&self.engine.output, &recipe);
-        if recipe.text.len() > LONG_TEXT {
-            *self.engine = Engine::default();
-        }
-        let mut shaped = Shaped { recipe, clusters, glyphs, natural: Extent::default() };
-        shaped.natural = Extent::of(shaped.lines(f32::INFINITY));
-        let shaped = Arc::new(shaped);
+        let shaped = Arc::new(match self.set_from_zeros(&recipe) {
+            Some((clusters, glyphs)) => Shaped::new(recipe, clusters, glyphs),
+            None => {
+                self.shapings += 1;
+                self.engine.shape(recipe)
+            }
+        });
         self.cache.insert(shaped.clone());
         shaped
+    }
+
+    fn set_from_zeros(&mut self, recipe: &Recipe) -> Option<(Vec<Cluster>, Vec<Glyph>)> {
+        let text = zeroed(&recipe.text).filter(|_| recipe.runs.is_empty())?;
+        let read = || Figures::read(&self.engine.shape(Figures::specimen(&recipe.base)));
+        let figures = recipe
+            .base
+            .chain
+            .figures
+            .get_or_init(read)
+            .as_ref()
+            .filter(|figures| figures.suit(&recipe.text))?;
+        let base = recipe.base.clone();
+        let zeros = self.shape(Recipe { text, is_rtl: recipe.is_rtl, base, runs: Vec::new() });
+        figures.set(&recipe.text, &zeros)
     }
 }
 
 impl Engine {
+    fn shape(&mut self, recipe: Recipe) -> Shaped {
+        self.run(&recipe);
+        let (clusters, glyphs) = gather(&self.output, &recipe);
+        if recipe.text.len() > LONG_TEXT {
+            *self = Self::default();
+        }
+        Shaped::new(recipe, clusters, glyphs)
+    }
+
     fn run(&mut self, recipe: &Recipe) {
         let text = recipe.text.as_str();
         let language = recipe.base.chain.language;
