@@ -12,13 +12,15 @@ proptest! {
 
     #[test]
     fn controls_and_rows_settle(
-        folder in select(&["projects/controls", "projects/rows", "projects/drafts"][..]),
+        folder in select(&["controls", "rows", "drafts", "pointer", "pointing", "players"][..]),
+players in 1..3_usize,
         screen in 0..100_usize,
         acts in vec(acts(), 1..120),
         motion: bool,
     ) {
-        let (mut menus, mut hands) = (start(&sources(folder)), Hands::default());
+        let (mut menus, mut hands) = (start(&sources(&format!("projects/{folder}"))), Hands::default());
         menus.set_motion(motion);
+menus.set_players(players);
         for act in [Act::Show(screen)].iter().chain(&acts) {
             hands.act(&mut menus, act, |menus, input, _| _ = menus.input(input));
             menus.update(0.0);

@@ -173,3 +173,14 @@ fn the_hosts_safe_area_moves_all_but_what_bleeds() {
     assert_eq!(game.widget("art").rect, Rect::new(0.0, 0.0, 1280.0, 720.0));
     assert_eq!(game.widget("safe").rect, Rect::new(64.0, 36.0, 1152.0, 648.0));
 }
+
+#[test]
+fn the_host_can_ask_whether_a_players_input_is_held() {
+    let mut game = Game::new(&SCREENS.replace("screen main", "screen main modal=#false"));
+    for pressed in [true, false] {
+        game.send(Input::key(Key::Character('q'), pressed));
+        assert_eq!(game.menus.holds_input(Player::ONE), pressed);
+    }
+    game.menus.stack("main").unwrap().push("other", &()).unwrap();
+    assert!(game.menus.holds_input(Player::ONE));
+}

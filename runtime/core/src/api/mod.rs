@@ -1,6 +1,7 @@
 //! What the host can set, ask and do.
 
 mod data;
+mod handles;
 mod paths;
 mod players;
 mod query;
@@ -8,7 +9,7 @@ mod rows;
 mod stacks;
 mod textures;
 
-pub(crate) use data::Handles;
-pub use data::{DataPath, Handle};
+pub(crate) use handles::Handles;
+pub use handles::{DataPath, Handle};
 pub use query::WidgetInfo;
 pub use stacks::{OpenScreen, StackControl};

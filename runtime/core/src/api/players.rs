@@ -101,6 +101,13 @@ impl Menus {
             .is_some_and(|id| games.any(|press| press.hotkeys.contains(&id)))
     }
 
+    /// Whether the menus are taking all of a player's input, with a modal screen or a menu held open.
+    ///
+    /// A game that reads a device itself, as for mouse look, ignores it meanwhile.
+    pub fn holds_input(&self, player: Player) -> bool {
+        self.holder_of(player).is_some()
+    }
+
     /// Restores a player's default bindings.
     pub fn reset_hotkeys(&mut self, player: Player) {
         self.restore_default_bindings(player);

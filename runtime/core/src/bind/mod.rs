@@ -121,6 +121,11 @@ impl Menus {
         {
             self.tree.reach_changed = true;
         }
+        if old.modal && !new.modal && new.takes.is_empty() {
+            // It is a HUD now, which has no focus.
+            let screen = &mut self.stacks[self.tree[id].screen];
+            screen.seats.iter_mut().for_each(|seat| seat.displaced = true);
+        }
         if old.hint != new.hint {
             self.tree.announce(crate::tree::Topic::Ui(menuet_schema::language::UiValue::Hint));
         }

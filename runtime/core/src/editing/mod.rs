@@ -40,7 +40,7 @@ struct Line {
 pub(crate) struct LineEditor {
     line: Line,
     /// In graphemes.
-    max_length: Option<usize>,
+    pub max_length: Option<usize>,
     history: History,
     composition: Option<Composition>,
 }

@@ -25,6 +25,8 @@ pub(crate) enum Aimer {
 pub(crate) struct Aim {
     pub menu: NodeId,
     vector: Point,
+    /// Only a stick springs back, so another's last choice says nothing of its next.
+    by: Option<Aimer>,
     /// The direction that last chose an item, and when it stopped doing so.
     last: Point,
     left_at: Option<f64>,
@@ -72,6 +74,9 @@ impl Menus {
             *aim = Aim { menu, ..Aim::default() };
         }
         aim.vector = vector;
+        if aim.by.replace(by) != Some(by) {
+            aim.last = Point::ZERO;
+        }
         let length = vector.length();
         let outside = length > 0.0 && length >= attributes.dead_zone;
         let just_left = aim.left_at.is_none_or(|left_at| now - left_at < SPRING_SECONDS);
@@ -101,6 +106,7 @@ impl Menus {
         *aim = Aim {
             menu: aim.menu,
             vector: aim.vector,
+            by: aim.by,
             last: aim.vector * aim.vector.length().recip(),
             ..Aim::default()
         };

@@ -83,9 +83,12 @@ impl Menus {
         let line = self.build_line(rows, line);
         let boxes = line.iter().map(|row| self.canvas_rect(*row));
         let tallest = boxes.reduce(|a, b| if b.height > a.height { b } else { a })?;
-        self.pick(&line, step.skipping(None), |rects| {
+        let nearest = self.pick(&line, step.skipping(None), |rects| {
             neighbour(step.entering(tallest).rect, rects, step.direction, false)
-        })
+        });
+        // A list inside a row that was only just built has no rows of its own yet.
+        let (first, wanted) = (step.direction.is_forward(), Wanted::by(step.player));
+        nearest.or_else(|| line.iter().find_map(|row| self.focus_in(*row, first, wanted)))
     }
 
     /// Moves focus from `from`, which is in `row`, by a page or to an end of its list.

@@ -24,6 +24,7 @@ mod scroll;
 mod slider;
 mod table;
 mod tabs;
+mod text_box;
 mod text_editing;
 mod text_field;
 mod text_keys;

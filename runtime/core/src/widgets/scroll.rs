@@ -193,10 +193,12 @@ impl Menus {
         moved
     }
 
+    /// Scrolls towards the end of its content for +1, and towards the start for -1.
     pub(crate) fn scroll_pages(&mut self, id: NodeId, sign: f32, to_end: bool) -> bool {
         let (axis, room) = (self.scroll_axis(id), self.tree[id].content_rect());
         let distance = if to_end { 1e12 } else { along(axis, room.end() - room.origin()) * 0.9 };
-        self.scroll_by(id, on(axis, sign * distance))
+        let is_mirrored = axis == Axis::Horizontal && self.tree[id].is_rtl();
+        self.scroll_by(id, on(axis, if is_mirrored { -sign } else { sign } * distance))
     }
 
     /// The box around a `scroll`'s content, on the canvas.
