@@ -1,5 +1,6 @@
 //! What the host can set, ask and do.
 
+mod arguments;
 mod data;
 mod handles;
 mod paths;

@@ -108,6 +108,13 @@ impl Menus {
         self.holder_of(player).is_some()
     }
 
+    /// Closes any menu that `player` is holding open, with nothing chosen.
+    pub fn close_held_menus(&mut self, player: Player) {
+        self.cancel_presses(|press| {
+            press.player == player && matches!(press.owner, Owner::Trigger(_))
+        });
+    }
+
     /// Restores a player's default bindings.
     pub fn reset_hotkeys(&mut self, player: Player) {
         self.restore_default_bindings(player);

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use menuet_schema::model::{Id, Row, Stack, Value, Variable};
+use menuet_schema::model::{Id, Stack, Value};
 use serde::Serialize;
 use smol_str::SmolStr;
 
 use crate::data::Author;
-use crate::data::bridge::to_value;
+
 use crate::stacks::{Outcome, Push, ScreenKey};
-use crate::{Action, Error, Menus, Player};
+use crate::{Error, Menus, Player};
 
 /// A screen that is open.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -214,76 +214,5 @@ impl Menus {
             .open()
             .map(|key| self.screen_attributes(key))
             .any(|screen| screen.pauses_game.unwrap_or(screen.modal))
-    }
-
-    /// Queues an action, as an `emit` step would.
-    pub fn emit(
-        &mut self,
-        action: &str,
-        arguments: &impl Serialize,
-        player: Player,
-    ) -> Result<(), Error> {
-        let id = Error::look_up("action", action, &self.project.actions)?;
-        let shape = self.project.actions[id].arguments.clone();
-        let given = self.arguments_from(action, &shape.fields, arguments)?;
-        let values = given
-            .into_iter()
-            .zip(&shape.fields)
-            .map(|(value, field)| value.unwrap_or_else(|| field.default.clone()))
-            .collect();
-        self.send_action(Action::new(action.into(), Row { shape, values }, player));
-        Ok(())
-    }
-
-    /// Closes any menu that `player` is holding open, with nothing chosen.
-    pub fn close_held_menus(&mut self, player: Player) {
-        self.cancel_presses(|press| {
-            press.player == player && matches!(press.owner, crate::input::Owner::Trigger(_))
-        });
-    }
-
-    /// The value that `given` has for each of `declared`, which must include those that are required.
-    fn arguments_from(
-        &mut self,
-        of: &str,
-        declared: &[Variable],
-        given: &impl Serialize,
-    ) -> Result<Vec<Option<Value>>, Error> {
-        let mut values = vec![None; declared.len()];
-        let mut notes = Vec::new();
-        match serde_json::to_value(given).map_err(|error| Error::value(of, error))? {
-            serde_json::Value::Null => {}
-            serde_json::Value::Object(fields) => {
-                for (name, value) in fields {
-                    let index = declared.iter().position(|variable| {
-                        variable.name == name || variable.name == name.replace('_', "-")
-                    });
-                    let index = index.ok_or_else(|| {
-                        Error::unknown(
-                            "parameter",
-                            &name,
-                            declared.iter().map(|variable| variable.name.as_str()),
-                        )
-                    })?;
-                    values[index] = Some(
-                        to_value(&value, &declared[index], &mut notes)
-                            .map_err(|refusal| Error::refused(&format!("{of}.{name}"), refusal))?,
-                    );
-                }
-            }
-            _ => return Err(Error::value(of, "expected a struct or map of its parameters")),
-        }
-        if let Some((missing, _)) = declared
-            .iter()
-            .zip(&values)
-            .find(|(variable, value)| variable.required && value.is_none())
-        {
-            return Err(Error::value(
-                of,
-                format!("it needs `{}`, which is {}", missing.name, missing.ty),
-            ));
-        }
-        notes.into_iter().for_each(|note| self.report(note));
-        Ok(values)
     }
 }
