@@ -39,6 +39,8 @@ pub struct Config {
     pub safe_area: f32,
     /// The table `[check]`.
     pub check: CheckConfig,
+    /// `over` in the table `[lsp]`: the project that this one is an overlay for, as a path from it.
+    pub editor_base: Option<String>,
 }
 
 /// What `menuet check` proves.
@@ -101,13 +103,15 @@ impl Default for Config {
             default_locale: "en".parse().unwrap_or_default(),
             safe_area: 0.0,
             check: CheckConfig::default(),
+            editor_base: None,
         }
     }
 }
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
-const KEYS: [&str; 6] = ["canvas", "fit", "canvas-scale", "default-locale", "safe-area", "check"];
+const KEYS: &[&str] =
+    &["canvas", "fit", "canvas-scale", "default-locale", "safe-area", "check", "lsp"];
 
 impl Config {
     /// What a canvas's width and height may be.
@@ -123,9 +127,12 @@ impl Config {
         match toml_file::parse(file) {
             Ok(table) => {
                 let mut faults = set_each(&table, |key, value| config.set(key, value));
-                if let Some(check) = table.get("check").and_then(|check| check.get_ref().as_table())
-                {
+                let inner = |name| table.get(name).and_then(|inner| inner.get_ref().as_table());
+                if let Some(check) = inner("check") {
                     faults.extend(set_each(check, |key, value| config.check.set(key, value)));
+                }
+                if let Some(lsp) = inner("lsp") {
+                    faults.extend(set_each(lsp, |key, value| config.set_for_editors(key, value)));
                 }
                 diagnostics.extend(file.diagnostics(faults));
             }
@@ -166,10 +173,23 @@ impl Config {
                 self.default_locale =
                     tag.ok_or_else(|| wants("a language tag, such as \"en\" or \"pt-BR\""))?;
             }
-            "check" if value.get_ref().is_table() => {}
-            "check" => return Err(wants("settings of its own, under a line `[check]`")),
-            _ => return Err(unknown_setting(key, &KEYS)),
+            "check" | "lsp" if value.get_ref().is_table() => {}
+            "check" | "lsp" => {
+                return Err(wants(&format!("settings of its own, under a line `[{name}]`")));
+            }
+            _ => return Err(unknown_setting(key, KEYS)),
         }
+        Ok(())
+    }
+
+    fn set_for_editors(&mut self, key: Spanned<&str>, value: &Value) -> Result<(), Fault> {
+        if *key.get_ref() != "over" {
+            return Err(unknown_setting(key, &["over"]));
+        }
+        self.editor_base = Some(typed(value).ok_or_else(|| {
+            Fault::new(Rule::WrongType, value.span(), "`over` takes the path of a folder or a pack")
+                .with_help("write it as `over = \"../game\"`")
+        })?);
         Ok(())
     }
 }
@@ -205,7 +225,7 @@ mod tests {
     fn reads_every_setting() {
         let text = "canvas = [320, 200.5]\nfit = 'fixed'\ncanvas-scale = 2\n\
                     default-locale = 'pt_br'\nsafe-area = 0.05\n\
-                    [check]\nsizes = [[640, 480]]\nallow = ['unused']";
+                    [check]\nsizes = [[640, 480]]\nallow = ['unused']\n[lsp]\nover = '../game'";
         let expected = Config {
             canvas: [320.0, 200.5],
             fit: Fit::Fixed,
@@ -216,6 +236,7 @@ mod tests {
                 sizes: vec![[640, 480]],
                 allow: Allowed::named("unused", (0..0).into()).unwrap(),
             },
+            editor_base: Some("../game".into()),
         };
         for end in ["\n", "\r\n"] {
             assert_eq!(read(&text.replace('\n', end)), (expected.clone(), Diagnostics::new()));

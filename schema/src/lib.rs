@@ -19,6 +19,7 @@ pub mod language;
 pub mod limits;
 pub mod locale;
 pub mod model;
+mod picture;
 mod sample;
 pub mod scenario;
 mod source;

@@ -1,6 +1,7 @@
 //! `atlas`.
 
 use super::checker::Checker;
+use crate::Rule;
 use crate::language::{Edges, Filter, SliceEdges};
 use crate::model::Sprite;
 use crate::syntax::Node;
@@ -10,9 +11,10 @@ impl Checker<'_> {
         for (file, atlas) in std::mem::take(&mut self.declarations.atlases) {
             self.enter(file);
             self.allow(atlas, 1, &["filter", "scale"]);
-            let path = self.argument(atlas, "an image file").and_then(|path| self.file(path));
+            let path = self.argument(atlas, "an image file");
+            let sheet = self.sheet(path);
             let whole = Sprite {
-                file: path.unwrap_or_default(),
+                file: sheet.path,
                 rect: None,
                 border: None,
                 edges: SliceEdges::Stretch,
@@ -21,7 +23,7 @@ impl Checker<'_> {
             };
             let whole = self.sampled(atlas, whole);
             for node in &atlas.children {
-                let sprite = self.sprite(node, whole.clone());
+                let sprite = self.sprite(node, whole.clone(), sheet.size);
                 node.title().map(|name| self.project.sprites.insert(name, sprite));
             }
         }
@@ -39,7 +41,7 @@ impl Checker<'_> {
         }
     }
 
-    fn sprite(&mut self, node: &Node, whole: Sprite) -> Sprite {
+    fn sprite(&mut self, node: &Node, whole: Sprite, sheet: Option<[u32; 2]>) -> Sprite {
         let mut sprite = self.sampled(node, whole);
         sprite.rect = node.property("rect").and_then(|rect| {
             self.numbers(
@@ -51,11 +53,25 @@ impl Checker<'_> {
                 },
             )
         });
+        if let (Some(written), Some([x, y, width, height]), Some([across, down])) =
+            (node.property("rect"), sprite.rect, sheet)
+            && (x + width > across || y + height > down)
+        {
+            let message = format!(
+                "`rect` reaches outside `media/{}`, which is {across} × {down}",
+                sprite.file
+            );
+            self.report
+                .error(Rule::WrongType, self.at(written.span), message)
+                .help("give x, y, a width and a height, and not a second corner");
+        }
         match node.name.as_str() {
             "image" => self.allow_leaf(node, 1, &["rect", "scale", "filter"]),
             "slice" => {
                 self.allow_leaf(node, 1, &["rect", "border", "edges", "scale", "filter"]);
-                let [_, _, width, height] = sprite.rect.unwrap_or([u32::MAX; 4]);
+                let whole = sheet.filter(|_| node.property("rect").is_none());
+                let size = sprite.rect.map(|[_, _, size @ ..]| size).or(whole);
+                let [width, height] = size.unwrap_or([u32::MAX; 2]);
                 sprite.border = self.required(node, "border").and_then(|border| {
                     self.numbers(
                         border,

@@ -9,41 +9,50 @@ use super::screen::Located;
 use crate::language::TopLevel;
 use crate::model::{Id, Table};
 use crate::syntax::Node;
-use crate::{Keyword, Rule};
+use crate::{Keyword, Rule, keywords};
 
-/// What has a namespace of its own.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Space {
-    Screen,
-    Stack,
-    Component,
-    Data,
-    Action,
-    Hotkey,
-    Style,
-    Token,
-    Theme,
-    Animation,
-    Font,
-    Sprite,
-    Widget,
+keywords! {
+    /// What is declared at the top of a file. Each has a namespace of its own.
+    pub enum Space {
+        /// A `screen`.
+        Screen = "screen",
+        /// A `stack`.
+        Stack = "stack",
+        /// A `component`.
+        Component = "component",
+        /// Shared data.
+        Data = "data",
+        /// An `action`.
+        Action = "action",
+        /// A `hotkey`.
+        Hotkey = "hotkey",
+        /// A named `style`.
+        Style = "style",
+        /// A line of `tokens`.
+        Token = "token",
+        /// A `theme`.
+        Theme = "theme",
+        /// An `animation`.
+        Animation = "animation",
+        /// A `font`.
+        Font = "font",
+        /// An element of an `atlas`.
+        Sprite = "atlas element",
+        /// A declared `widget`, which the game implements.
+        Widget = "widget",
+    }
 }
 
-const NOUNS: [(&str, &str); 13] = [
-    ("a", "screen"),
-    ("a", "stack"),
-    ("a", "component"),
-    ("some", "data"),
-    ("an", "action"),
-    ("a", "hotkey"),
-    ("a", "style"),
-    ("a", "token"),
-    ("a", "theme"),
-    ("an", "animation"),
-    ("a", "font"),
-    ("an", "atlas element"),
-    ("a", "widget"),
-];
+impl Space {
+    /// "a screen", "an action" or "some data".
+    fn with_article(self) -> String {
+        match self {
+            Self::Data => format!("some {self}"),
+            Self::Action | Self::Animation | Self::Sprite => format!("an {self}"),
+            _ => format!("a {self}"),
+        }
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Declared<'a> {
@@ -63,7 +72,7 @@ impl<'a> Declared<'a> {
 
 #[derive(Clone, Default)]
 pub(super) struct Declarations<'a> {
-    tables: [Table<Declared<'a>>; NOUNS.len()],
+    tables: [Table<Declared<'a>>; Space::ALL.len()],
     /// Each `style for=…`, with its file.
     pub kind_styles: Vec<(usize, &'a Node)>,
     /// Each `atlas`, with its file.
@@ -124,7 +133,7 @@ impl<'a> Checker<'a> {
             self.depend_on(declared);
             return Some(Id::new(id.index()));
         }
-        let (site, noun) = (self.word_at(site, name), NOUNS[space as usize].1);
+        let (site, noun) = (self.word_at(site, name), space.name());
         self.report
             .unknown(site, noun, name)
             .help(format!("declare it at the top of any file, as `{noun} {name}`"))
@@ -134,8 +143,7 @@ impl<'a> Checker<'a> {
 
     /// The declaration that the first argument of `node` names.
     pub(super) fn find_named<T>(&mut self, space: Space, node: &Node) -> Option<Id<T>> {
-        let (article, noun) = NOUNS[space as usize];
-        let (name, site) = self.named(node, &format!("the name of {article} {noun}"))?;
+        let (name, site) = self.named(node, &format!("the name of {}", space.with_article()))?;
         self.find(space, &name, site)
     }
 
@@ -213,18 +221,12 @@ impl<'a> Checker<'a> {
     fn declare_as(&mut self, space: Space, name: SmolStr, site: Site, node: &'a Node) {
         let mut overrides = false;
         if let Some(earlier) = self.declarations.of(space).get(&name) {
-            let (article, noun) = NOUNS[space as usize];
             let author = self.author(earlier.site.file);
             if author == self.author(site.file) {
-                return self.report.duplicate(
-                    site,
-                    &format!("{article} {noun}"),
-                    &name,
-                    earlier.site,
-                );
+                return self.report.duplicate(site, &space.with_article(), &name, earlier.site);
             }
             if author != Author::BuiltIn && matches!(space, Space::Data | Space::Action) {
-                let message = format!("an overlay cannot declare the {noun} `{name}` again");
+                let message = format!("an overlay cannot declare the {space} `{name}` again");
                 self.report
                     .error(Rule::DuplicateName, site, message)
                     .help("give it a name of its own");

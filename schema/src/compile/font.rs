@@ -105,11 +105,38 @@ impl Checker<'_> {
                 chars.as_text().map(SmolStr::new)
             })
         });
-        BitmapFont {
-            sheet: node.property("sheet").and_then(|sheet| self.file(sheet)).unwrap_or_default(),
+        let sheet = self.sheet(node.property("sheet"));
+        let font = BitmapFont {
+            sheet: sheet.path,
             cell: cell.unwrap_or([1; 2]),
             chars: chars.unwrap_or_default(),
             variants: self.variants(node),
+        };
+        if let Some(size) = sheet.size {
+            self.check_cells(node, &font, size);
+        }
+        font
+    }
+
+    /// Checks that a sheet of this `size` has a cell for each character, in each variant.
+    fn check_cells(&mut self, node: &Node, font: &BitmapFont, size: [u32; 2]) {
+        let [columns, rows] = [0, 1].map(|axis| u64::from(size[axis] / font.cell[axis]));
+        let wanted = font.chars.chars().count() as u64;
+        let variants = node.children.iter().zip(&font.variants);
+        let variants = variants.map(|(variant, (_, row))| (variant.property("row"), *row));
+        for (written, row) in [(node.property("chars"), 0)].into_iter().chain(variants) {
+            let cells = columns * rows.saturating_sub(row.into());
+            let Some(written) = written.filter(|_| cells < wanted) else { continue };
+            let (sheet, [width, height]) = (&font.sheet, size);
+            let message = format!(
+                "`chars` names {wanted} cells, and `media/{sheet}` has {cells} from row {row} on"
+            );
+            self.report
+                .error(Rule::WrongType, self.at(written.span), message)
+                .help(format!("it is {width} × {height}; check `cell`, and count rows from 0"));
+            if row == 0 {
+                return;
+            }
         }
     }
 

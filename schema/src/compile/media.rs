@@ -11,13 +11,21 @@ use super::editor::Category;
 use super::report::Site;
 use crate::model::Font;
 use crate::syntax::Literal;
-use crate::{FileKind, ReadError, Rule, SourceFile, Sources, resolve_path};
+use crate::{FileKind, ReadError, Rule, SourceFile, Sources, picture, resolve_path};
 
 /// The font that every project has, declared or not.
 const DEFAULT_FONT: &str = "body";
 
 /// The bytes of font files, by path.
 pub(super) type FontFiles = FxHashMap<SmolStr, Arc<[u8]>>;
+
+/// The image of an atlas or of a bitmap font.
+#[derive(Default)]
+pub(super) struct Sheet {
+    pub path: SmolStr,
+    /// In texels, if it can be read.
+    pub size: Option<[u32; 2]>,
+}
 
 /// The project's media.
 #[derive(Default)]
@@ -28,13 +36,19 @@ pub(super) struct Media<'a> {
     fonts: FontFiles,
     /// The last compile's. A file that is unchanged keeps its address, which spares its readers.
     earlier_fonts: FontFiles,
+    image_sizes: FxHashMap<SmolStr, ImageSize>,
+    /// Each image that is named is opened, and not only the sheets.
+    pub opens_every_image: bool,
 }
+
+/// A width and height, or why the file has none, to follow its name.
+type ImageSize = Result<[u32; 2], String>;
 
 impl<'a> Media<'a> {
     pub fn new(sources: &'a Sources, files: &'a [SourceFile], earlier_fonts: FontFiles) -> Self {
         let media = files.iter().filter(|file| file.kind == FileKind::Media);
         let paths = media.filter_map(|file| file.path.strip_prefix("media/")).collect();
-        Self { sources: Some(sources), paths, fonts: FontFiles::default(), earlier_fonts }
+        Self { sources: Some(sources), paths, earlier_fonts, ..Self::default() }
     }
 
     pub fn into_fonts(self) -> FontFiles {
@@ -50,6 +64,12 @@ impl<'a> Media<'a> {
         let bytes = same.unwrap_or(read);
         self.fonts.insert(path.clone(), bytes.clone());
         Ok(bytes)
+    }
+
+    fn image_size(&mut self, path: &str) -> ImageSize {
+        let read = || self.sources.ok_or(ReadError::Missing)?.media(path);
+        let size = || picture::size(&read().map_err(|error| error.to_string())?);
+        self.image_sizes.entry(path.into()).or_insert_with(size).clone()
     }
 }
 
@@ -69,7 +89,9 @@ impl Checker<'_> {
             return;
         }
         if is_file {
-            self.check_file(name, site);
+            if self.check_file(name, site) && self.media.opens_every_image {
+                self.image_size(name, site);
+            }
         } else {
             let sprites = self.declarations.of(Space::Sprite).names();
             self.report
@@ -79,6 +101,25 @@ impl Checker<'_> {
                 )
                 .suggest(name, sprites.chain(self.media.paths.iter().copied()));
         }
+    }
+
+    /// The size of the image at `path`. One that cannot be shown never stops a game.
+    fn image_size(&mut self, path: &str, site: Site) -> Option<[u32; 2]> {
+        let size = self.media.image_size(path);
+        if let Some(reason) = size.as_ref().err().filter(|_| self.media.opens_every_image) {
+            self.report
+                .error(Rule::MissingFile, site, format!("`media/{path}` {reason}"))
+                .help("nothing is drawn in its place: export it again, as PNG, JPEG or WebP")
+                .warning_if(true);
+        }
+        size.ok()
+    }
+
+    /// The image that `literal` names, which pieces are cut from.
+    pub(super) fn sheet(&mut self, literal: Option<&Literal>) -> Sheet {
+        let named = literal.and_then(|it| Some((self.file(it)?, self.at(it.span))));
+        let Some((path, site)) = named else { return Sheet::default() };
+        Sheet { size: self.image_size(&path, site), path }
     }
 
     /// Checks that `name` is a font, or `font.variant`.

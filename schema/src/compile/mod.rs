@@ -66,6 +66,7 @@ pub struct Compiler {
     config: Option<(Inputs, Config)>,
     locales: Option<LoadedLocales>,
     fonts: FontFiles,
+    opens_every_image: bool,
 }
 
 /// A screen file, and the bytes that it was read from.
@@ -82,6 +83,13 @@ impl Compiler {
     /// A compiler that has read nothing yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Has it also warn of each image that is named and cannot be shown. That reads them all, which
+    /// a game leaves until they are drawn.
+    #[must_use]
+    pub fn opening_every_image(self) -> Self {
+        Self { opens_every_image: true, ..self }
     }
 
     /// Compiles and checks a project. The result is the same as that of [`compile`].
@@ -109,7 +117,8 @@ impl Compiler {
         let documents: Vec<&Document> =
             BASE.documents.iter().copied().chain(own.iter().map(Arc::as_ref)).collect();
 
-        let media = Media::new(sources, &files, std::mem::take(&mut self.fonts));
+        let mut media = Media::new(sources, &files, std::mem::take(&mut self.fonts));
+        media.opens_every_image = self.opens_every_image;
         let mut checker = Checker::new(&documents, Some(&BASE), media);
         checker.report.has_unread_file = own.len() < inputs.of(FileKind::Declarations).count();
         checker.project.config = config;

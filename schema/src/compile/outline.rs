@@ -8,6 +8,7 @@ use smol_str::SmolStr;
 
 use super::builtin::BASE;
 use super::document::Document;
+use super::editor::is_in_name;
 use crate::syntax::{Node, Scalar};
 use crate::{Allowed, Diagnostic, Rule, Span, TextFile, diagnostic::Fault};
 
@@ -37,10 +38,6 @@ pub struct Outline {
     declared: BTreeMap<(Named, SmolStr), Vec<Origin>>,
     used: FxHashSet<(Named, SmolStr)>,
     words: FxHashMap<SmolStr, Origin>,
-}
-
-fn is_in_name(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '-' | '_')
 }
 
 /// The name after each `sign` in `text`.
@@ -171,8 +168,21 @@ impl Outline {
         })
     }
 
-    /// A warning at `origin`, unless that is in a built-in file.
-    pub fn warning(
+    /// Where the node at `origin` itself names `property`.
+    pub fn property(&self, origin: &Origin, property: &str) -> Option<Span> {
+        let mut own = self.node(origin)?.properties();
+        own.find(|given| given.name == property).map(|given| given.name_span)
+    }
+
+    /// Where the node at `origin` itself has a handler `on event`.
+    pub fn handler(&self, origin: &Origin, event: &str) -> Option<Origin> {
+        let mut handlers = self.node(origin)?.children_named("on");
+        let handler = handlers.find(|handler| handler.title().is_some_and(|it| it == event))?;
+        Some((origin.0.clone(), handler.name_span))
+    }
+
+    /// A fault at `origin`, unless that is in a built-in file.
+    pub fn diagnostic(
         &self,
         rule: Rule,
         (file, span): &Origin,
@@ -180,6 +190,6 @@ impl Outline {
         help: String,
     ) -> Option<Diagnostic> {
         let fault = Fault::new(rule, *span, message).with_help(help);
-        Some(self.text(file)?.diagnostic(fault).into_warning())
+        Some(Diagnostic { severity: rule.severity(), ..self.text(file)?.diagnostic(fault) })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use super::{CustomKind, Expr, Hotkey, Id, Place, Rules, Steps, Type, Variable, View};
+use super::{CustomKind, Expr, Hotkey, Id, Place, Rules, Step, Steps, Type, Variable, View};
 use crate::language::{Attribute, Attributes, Event, Kind};
 use crate::{Allowed, Fit, Origin};
 
@@ -44,6 +44,11 @@ impl Screen {
     /// Whether it comes with the language, and no file of the project declares it.
     pub fn is_built_in(&self) -> bool {
         self[Self::ROOT].origin.0.starts_with("builtin/")
+    }
+
+    /// The [steps](Widget::steps) of all its widgets.
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.widgets.iter().flat_map(Widget::steps)
     }
 }
 
@@ -115,6 +120,13 @@ pub struct Widget {
 }
 
 impl Widget {
+    /// Every step of its handlers and timers, in branches and result handlers too.
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        let handlers = self.handlers.iter().map(|handler| &handler.steps);
+        let timers = self.timers.iter().map(|timer| &timer.steps);
+        handlers.chain(timers).flat_map(|steps| Step::flattened(steps))
+    }
+
     /// Every expression that what it shows depends on, those of its styles aside.
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let label = match &self.label {

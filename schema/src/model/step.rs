@@ -71,20 +71,31 @@ pub enum Step {
 }
 
 impl Step {
-    /// Calls `visit` on each screen that these steps open, in branches and result handlers too.
-    pub fn walk_openings<'a>(steps: &'a [Self], visit: &mut impl FnMut(&'a Arc<Opening>)) {
-        for step in steps {
-            match step {
-                Self::Push(opening) | Self::Replace(opening) | Self::Trial(opening, _) => {
-                    visit(opening);
-                    opening.results.iter().for_each(|(_, steps)| Self::walk_openings(steps, visit));
+    /// `steps` in the order written, with those in their branches and result handlers.
+    pub fn flattened(steps: &[Self]) -> impl Iterator<Item = &Self> {
+        let (mut current, mut waiting) = (steps.iter(), Vec::new());
+        std::iter::from_fn(move || {
+            let step = loop {
+                match current.next() {
+                    Some(step) => break step,
+                    None => current = waiting.pop()?,
                 }
-                Self::If(_, then, otherwise) => {
-                    Self::walk_openings(then, visit);
-                    Self::walk_openings(otherwise, visit);
-                }
-                _ => {}
+            };
+            if let Self::If(_, then, otherwise) = step {
+                waiting.extend([std::mem::replace(&mut current, then.iter()), otherwise.iter()]);
+            } else if let Some(opening) = step.opening() {
+                waiting.push(std::mem::take(&mut current));
+                waiting.extend(opening.results.iter().rev().map(|(_, steps)| steps.iter()));
             }
+            Some(step)
+        })
+    }
+
+    /// The screen that it opens, if it opens one.
+    pub fn opening(&self) -> Option<&Arc<Opening>> {
+        match self {
+            Self::Push(opening) | Self::Replace(opening) | Self::Trial(opening, _) => Some(opening),
+            _ => None,
         }
     }
 }

@@ -52,6 +52,19 @@ impl Sources {
         overlays.fold(alone, |sources, (name, overlay)| sources.with_overlay(name, overlay))
     }
 
+    /// Has diagnostics give the project's own files as `name/path`, as they do an overlay's. A tool
+    /// that is about an overlay can then leave that one's name empty.
+    #[must_use]
+    pub fn shown_under(mut self, name: impl Into<SmolStr>) -> Self {
+        self.layers[0].name = name.into();
+        self
+    }
+
+    /// The last layer, whose files replace those of all the others.
+    pub fn top(&self) -> Layer {
+        Layer(self.layers.len() - 1)
+    }
+
     /// Adds an overlay, for chaining.
     pub fn with_overlay(mut self, name: impl Into<SmolStr>, source: impl Source + 'static) -> Self {
         self.add_overlay(name, source);
@@ -160,7 +173,7 @@ impl Sources {
 
     /// How a diagnostic names a layer's file.
     pub fn shown_path(&self, layer: Layer, path: &str) -> SmolStr {
-        match self.overlay_name(layer) {
+        match self.layers.get(layer.0).map(|layer| &layer.name).filter(|name| !name.is_empty()) {
             Some(name) => format_smolstr!("{}/{path}", name.trim_end_matches('/')),
             None => path.into(),
         }

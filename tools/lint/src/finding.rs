@@ -118,11 +118,11 @@ pub fn merge(subject: &Subject, findings: Vec<Finding>) -> Vec<Diagnostic> {
         let screens = &subject.project.screens;
         group.widgets.extend(widget.map(|(screen, id)| screens[screen][id].origin.clone()));
     }
-    groups.into_iter().filter_map(|group| group.warning(subject)).collect()
+    groups.into_iter().filter_map(|group| group.diagnostic(subject)).collect()
 }
 
 impl Group {
-    fn warning(self, subject: &Subject) -> Option<Diagnostic> {
+    fn diagnostic(self, subject: &Subject) -> Option<Diagnostic> {
         let Finding { rule, place, mut message, help, .. } = self.first;
         if !self.locales.is_empty() {
             message +=
@@ -137,6 +137,6 @@ impl Group {
             2 => message += " (and 1 more widget)",
             count => message += &format!(" (and {} more widgets)", count - 1),
         }
-        subject.outline.warning(rule, &(place.node.0, place.span), message, help)
+        subject.outline.diagnostic(rule, &(place.node.0, place.span), message, help)
     }
 }

@@ -3,8 +3,6 @@
 use menuet::schema::model::{Id, Project, Screen, Step};
 use rustc_hash::FxHashSet;
 
-use crate::flow::steps_on;
-
 /// Words that Mermaid would read as its own at the start of a node's id.
 const RESERVED: [&str; 12] = [
     "end",
@@ -50,7 +48,7 @@ pub fn graph(project: &Project) -> String {
             nodes.push("_game([\"the game\"])".into());
             arrows.push(format!("_game -.-> {from}"));
         }
-        arrows.extend(steps_on(screen).filter_map(|step| {
+        arrows.extend(screen.steps().filter_map(|step| {
             let (arrow, to) = match step {
                 Step::Push(opening) => ("-->", opening.screen),
                 Step::Replace(opening) => ("-->|replace|", opening.screen),

@@ -5,8 +5,6 @@ use menuet::schema::language::{Attribute, Kind};
 use menuet::schema::model::{Expr, Label, Operator, Place, Project, Screen, Step, Type, Widget};
 use smol_str::{SmolStr, format_smolstr};
 
-use crate::flow::{opening, steps_of};
-
 /// The names that an expression may yield.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Pattern {
@@ -51,8 +49,8 @@ pub fn written(project: &Project, screen: &Screen, widget: &Widget) -> Vec<Patte
     }
     let is_key = |of: &Attribute| matches!(of, Attribute::Hint | Attribute::Placeholder);
     keys.extend(widget.computed.iter().filter(|(of, _)| is_key(of)).map(|(_, key)| key));
-    for step in steps_of(widget) {
-        let (declared, values) = match (step, opening(step)) {
+    for step in widget.steps() {
+        let (declared, values) = match (step, step.opening()) {
             (_, Some(to)) => (&project.screens[to.screen].locals[..], &to.arguments[..]),
             (Step::Emit(action, values, _), _) => {
                 (&project.actions[*action].arguments.fields[..], &values[..])

@@ -14,6 +14,7 @@ mod finding;
 mod flow;
 mod graph;
 mod keys;
+mod provenance;
 mod rewrite;
 mod rules;
 mod subject;
@@ -50,7 +51,7 @@ pub enum Preset {
 
 /// Every fault of a project and of its sample data. Warnings are looked for once the project loads.
 pub fn check(sources: &Sources, settings: &Settings) -> Diagnostics {
-    let mut compiler = Compiler::new();
+    let mut compiler = Compiler::new().opening_every_image();
     let compiled = compiler.compile(sources);
     faults(sources, &compiler, compiled, Some(settings))
 }

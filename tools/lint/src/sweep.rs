@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use menuet::inspect::Inspector;
-use menuet::schema::language::{Event, Kind};
-use menuet::schema::model::{Id, Screen, Stack, Trigger};
+use menuet::schema::language::{Event, Kind, Part};
+use menuet::schema::model::{Id, Screen, Stack, Trigger, Widget};
 use menuet::schema::{Named, Rule};
 use menuet::{Menus, Options, Value};
 use rayon::prelude::*;
@@ -15,7 +15,7 @@ use crate::rules::small_text::Legible;
 use crate::rules::{
     low_contrast, missing_glyph, off_screen, small_text, text_overflow, unreachable_widget,
 };
-use crate::subject::Subject;
+use crate::subject::{Subject, title};
 use crate::{Settings, flow};
 
 /// How many screens share one runtime, with its fonts and images.
@@ -29,6 +29,19 @@ pub struct View<'a> {
     pub screen: &'a Screen,
     pub locale: &'a SmolStr,
     pub size: [u32; 2],
+    /// The kind of pop-up, if only one is being looked at.
+    pub popup: Option<Part>,
+}
+
+impl View<'_> {
+    /// How a message speaks of what shows the texts of `widget`.
+    pub fn title(&self, widget: &Widget) -> String {
+        match self.popup {
+            Some(Part::Tooltip) => format!("the tooltip of {}", title(widget)),
+            Some(_) => format!("the open list of {}", title(widget)),
+            None => title(widget),
+        }
+    }
 }
 
 /// What one sweep over the screens proves.
@@ -80,6 +93,12 @@ pub fn lay_out(subject: &Subject, settings: &Settings) -> Vec<Finding> {
         findings
     });
     off_screen::outermost(subject, findings.collect())
+}
+
+/// Calls `visit` on a page, and then on each of its pop-ups.
+fn with_popups(page: &mut Inspector, view: View, mut visit: impl FnMut(&mut Inspector, View)) {
+    visit(page, view);
+    page.each_popup(|popup, part| visit(popup, View { popup: Some(part), ..view }));
 }
 
 /// The shared data that a screen may write, as it is now.
@@ -143,8 +162,8 @@ impl Sweep<'_> {
         let Some(mut inspector) = opened.ok().and_then(|()| menus.inspect(name)) else {
             return Vec::new();
         };
-        let view =
-            View { subject, id, screen, locale: &self.default_locale, size: Legible::HANDHELD };
+        let (locale, size) = (&self.default_locale, Legible::HANDHELD);
+        let view = View { subject, id, screen, locale, size, popup: None };
         let mut findings = Vec::new();
         match pass {
             Pass::Layout { locale } => {
@@ -153,7 +172,9 @@ impl Sweep<'_> {
             Pass::Colors { theme } => {
                 inspector.set_window_size(view.size);
                 inspector.each_page(|page| {
-                    findings.extend(low_contrast::find(view, theme.as_deref(), &page.inks()));
+                    with_popups(page, view, |shown, view| {
+                        findings.extend(low_contrast::find(view, theme.as_deref(), &shown.inks()));
+                    });
                 });
             }
         }
@@ -168,17 +189,21 @@ impl Sweep<'_> {
                 let view = View { size: *size, ..view };
                 page.set_window_size(*size);
                 findings.extend(off_screen::find(view, &page.boxes(), page.bounds()));
-                let texts = page.texts();
-                findings.extend(text_overflow::find(view, &texts));
-                findings.extend(missing_glyph::find(view, &texts));
-                if *size == self.legible.size {
-                    findings.extend(small_text::find(view, self.legible, &texts, page));
-                }
+                with_popups(page, view, |shown, view| {
+                    let texts = shown.texts();
+                    findings.extend(text_overflow::find(view, &texts));
+                    findings.extend(missing_glyph::find(view, &texts));
+                    if *size == self.legible.size {
+                        findings.extend(small_text::find(view, self.legible, &texts, shown));
+                    }
+                });
                 reaches.push(page.reach(&starts));
             }
             if !self.sizes.contains(&self.legible.size) {
                 page.set_window_size(self.legible.size);
-                findings.extend(small_text::find(view, self.legible, &page.texts(), page));
+                with_popups(page, view, |shown, view| {
+                    findings.extend(small_text::find(view, self.legible, &shown.texts(), shown));
+                });
             }
         });
         for (size, pages) in self.sizes.iter().zip(&reaches) {

@@ -54,7 +54,7 @@ macro_rules! fixtures {
 
 fixtures!(allow sample missing_message missing_translation unused hotkey_clash);
 fixtures!(unreachable_screen dead_end unreachable_widget text_overflow off_screen);
-fixtures!(missing_glyph small_text low_contrast);
+fixtures!(missing_glyph small_text low_contrast missing_variable no_effect popups);
 
 #[test]
 fn progress_counts_each_screen_once_in_each_locale_and_theme() {

@@ -2,14 +2,15 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use menuet_schema::editor::{Index, Occurrence};
-use menuet_schema::{Compiler, Diagnostics, FileKind, Layer, Sources, scenario};
+use menuet_schema::{Compiler, Diagnostics, FileKind, Sources, scenario};
 use serde_json::{Value, json};
 
 use crate::client::{Failure, member};
-use crate::project::Project;
+use crate::project::{Project, is_own};
 use crate::text::Text;
 
 pub struct Analysis {
@@ -23,11 +24,12 @@ pub struct Analysis {
 
 impl Analysis {
     pub fn new(project: Project, compiler: &mut Compiler) -> Self {
-        let sources = project.sources();
+        let mut diagnostics = Diagnostics::new();
+        let sources = project.sources(&mut diagnostics);
         let (compiled, index) = compiler.index(&sources);
         let index = Arc::new(index);
         project.share(index.clone());
-        let mut diagnostics = menuet_lint::check_text(&sources, compiler, compiled);
+        diagnostics.extend(menuet_lint::check_text(&sources, compiler, compiled));
         diagnostics.extend(scenario_faults(&sources));
         Self { project, index, diagnostics, sources, closed: RefCell::default() }
     }
@@ -38,7 +40,8 @@ impl Analysis {
             return buffer.text.clone();
         }
         let read = || {
-            let unindexed = || self.sources.text(Layer::PROJECT, path).ok().map(|file| file.text);
+            let unindexed =
+                || self.sources.text(self.sources.top(), path).ok().map(|file| file.text);
             let is_text = FileKind::of(path) != Some(FileKind::Media);
             let indexed = self.index.text(path).map(|file| file.text.clone());
             let text = indexed.or_else(|| is_text.then(unindexed).flatten());
@@ -52,8 +55,11 @@ impl Analysis {
         Ok(self.text(path).offset(member(params, "/position")?))
     }
 
-    pub fn location(&self, Occurrence { file, span }: &Occurrence) -> Value {
-        json!({ "uri": self.project.uri(file), "range": self.text(file).range(*span) })
+    /// Those of `places` that an editor can open, which it cannot inside a pack.
+    pub fn locations(&self, places: &[Occurrence]) -> Value {
+        let openable = places.iter().filter(|it| is_own(&it.file) || Path::new(&it.file).is_file());
+        let location = |Occurrence { file, span }: &Occurrence| json!({ "uri": self.project.uri(file), "range": self.text(file).range(*span) });
+        openable.map(location).collect()
     }
 }
 

@@ -1,13 +1,18 @@
 //! A project's folder, with the editor's buffers over it.
 
 use std::collections::BTreeMap;
+use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use menuet_schema::editor::Index;
-use menuet_schema::{FileKind, Folder, Layer, Sources};
+use menuet_schema::{
+    Config, Diagnostic, Diagnostics, FileKind, Folder, Layer, Rule, Sources, source_at,
+};
 
 use crate::text::Text;
+
+const CONFIG: &str = "menuet.toml";
 
 /// An open file.
 pub struct Buffer {
@@ -34,10 +39,25 @@ impl Project {
         Self { root, ..Self::default() }
     }
 
-    pub fn sources(&self) -> Sources {
-        let mut sources = Sources::new(Folder::new(&self.root));
+    /// Its own files go by their paths in it, and those of a game beneath it by their whole paths.
+    pub fn sources(&self, faults: &mut Diagnostics) -> Sources {
+        let own = || Folder::new(&self.root);
+        let alone = self.with_buffers(Sources::new(own()));
+        let Ok(file) = alone.text(Layer::PROJECT, CONFIG) else { return alone };
+        let Some(written) = Config::read(&file, faults).editor_base else { return alone };
+        match game_at(&self.root.join(&written)) {
+            Ok(game) => self.with_buffers(game.with_overlay("", own())),
+            Err(reason) => {
+                let message = format!("`over` names `{written}`, which cannot be read: {reason}");
+                faults.push(Diagnostic::in_file(Rule::MissingFile, CONFIG, message));
+                alone
+            }
+        }
+    }
+
+    fn with_buffers(&self, mut sources: Sources) -> Sources {
         for (path, buffer) in &self.buffers {
-            sources.edit(Layer::PROJECT, path, buffer.text.as_str());
+            sources.edit(sources.top(), path, buffer.text.as_str());
         }
         sources
     }
@@ -57,6 +77,16 @@ impl Project {
     }
 }
 
+fn game_at(path: &Path) -> Result<Sources, Box<dyn Error>> {
+    let path = path.canonicalize()?;
+    Ok(Sources::new(source_at(&path)?).shown_under(path.to_string_lossy()))
+}
+
+/// Whether the file called `name` is the project's, and not of a game beneath it.
+pub fn is_own(name: &str) -> bool {
+    Path::new(name).is_relative()
+}
+
 /// A project's folder, and a file's path in it.
 pub type Place = (PathBuf, String);
 
@@ -71,7 +101,7 @@ pub fn locate(file: &Path) -> Option<Place> {
         };
         belongs.then(|| (root.to_path_buf(), path))
     });
-    holders.min_by_key(|(root, _)| !root.join("menuet.toml").is_file())
+    holders.min_by_key(|(root, _)| !root.join(CONFIG).is_file())
 }
 
 pub fn is_project(folder: &Path) -> bool {

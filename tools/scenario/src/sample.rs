@@ -110,20 +110,10 @@ impl Sample {
     /// Those in the sample files, and for each other that is required that of a `push` or a placeholder.
     fn parameters(&self, project: &Project, name: &str) -> Map<String, Value> {
         let Some(id) = project.screens.id(name) else { return Map::new() };
-        let (screen, mut openings) = (&project.screens[id], Vec::new());
+        let screen = &project.screens[id];
         let searched = project.screens.iter().filter(|_| screen.parameters > 0);
-        for widget in searched.flat_map(|(_, screen)| &screen.widgets) {
-            let steps = widget
-                .handlers
-                .iter()
-                .map(|handler| &handler.steps)
-                .chain(widget.timers.iter().map(|timer| &timer.steps));
-            steps.for_each(|steps| {
-                Step::walk_openings(steps, &mut |opening| {
-                    openings.extend((opening.screen == id).then_some(opening))
-                })
-            });
-        }
+        let openings = searched.flat_map(|(_, other)| other.steps()).filter_map(Step::opening);
+        let openings: Vec<_> = openings.filter(|opening| opening.screen == id).collect();
         let required = screen.locals[..screen.parameters]
             .iter()
             .enumerate()

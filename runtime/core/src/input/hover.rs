@@ -163,11 +163,16 @@ impl Menus {
             && let Some((about, hint)) =
                 self.pointer.hovered.first().and_then(|id| self.nearest_hint(*id))
         {
-            let root = self.stacks[self.tree[about].screen].root;
-            let tooltip = self.build_part(root, Part::Tooltip, Placement::Popup(0.0));
-            self.tree.set_text(tooltip, &hint);
-            self.pointer.tooltip = Some((tooltip, about));
+            self.show_tooltip(about, &hint);
         }
+    }
+
+    pub(crate) fn show_tooltip(&mut self, about: NodeId, hint: &str) -> NodeId {
+        let root = self.stacks[self.tree[about].screen].root;
+        let tooltip = self.build_part(root, Part::Tooltip, Placement::Popup(0.0));
+        self.tree.set_text(tooltip, hint);
+        self.pointer.tooltip = Some((tooltip, about));
+        tooltip
     }
 
     pub(crate) fn next_tooltip(&self) -> Option<f64> {

@@ -106,7 +106,7 @@ impl Inspector<'_> {
             State::Pressed => node.focusable || node.is_a(Kind::Prompt),
             State::Selected => {
                 node.is_a(Kind::Toggle)
-                    || node.part == Some(Part::Tab)
+                    || matches!(node.part, Some(Part::Tab | Part::Item))
                     || is_row && node.focusable
                     || is_computed(Attribute::Selected)
             }
@@ -170,6 +170,7 @@ impl Inspector<'_> {
             let mut beneath = earlier.skip(1).take(if overlaps { usize::MAX } else { 0 });
             if !beneath.all(|other| self.see_through_all(*other, area, &mut fills))
                 || !self.see_through(id, area, &mut fills)
+                || matches!(node.placement, Placement::Popup(_))
             {
                 break;
             }

@@ -16,6 +16,7 @@
 
 mod boxes;
 mod ink;
+mod popups;
 mod reach;
 mod text;
 
@@ -43,6 +44,8 @@ const IMAGE_ROUNDS: usize = 4;
 pub struct Inspector<'a> {
     menus: &'a mut Menus,
     screen: ScreenKey,
+    /// While only a pop-up is looked at: its node, and the widget that it belongs to.
+    popup: Option<(NodeId, WidgetId)>,
 }
 
 /// What gave a style property its value.
@@ -76,7 +79,7 @@ impl Menus {
         self.free_closed_screens();
         let id = self.project.screens.id(name)?;
         let screen = self.stacks.open().find(|key| self.stacks[*key].id == id)?;
-        Some(Inspector { menus: self, screen })
+        Some(Inspector { menus: self, screen, popup: None })
     }
 }
 
@@ -122,7 +125,7 @@ impl Inspector<'_> {
         }
     }
 
-    /// Brings the screen up to date, and gives its root unless one of its handlers has closed it.
+    /// Brings the screen up to date, and gives the node to look at unless a handler has closed it.
     fn settled(&mut self) -> Option<NodeId> {
         self.menus.settle(&mut ());
         for _ in 0..IMAGE_ROUNDS {
@@ -134,7 +137,8 @@ impl Inspector<'_> {
             }
         }
         let screen = self.menus.stacks.screens.get(self.screen)?;
-        (!screen.closed).then_some(screen.root)
+        let root = self.popup.map_or(screen.root, |(popup, _)| popup);
+        (!screen.closed && self.menus.tree.get(root).is_some()).then_some(root)
     }
 
     /// Every node that shows, in tree order.
@@ -151,6 +155,9 @@ impl Inspector<'_> {
 
     /// The widget that a designer would say that `id` belongs to.
     fn widget_of(&self, id: NodeId) -> WidgetId {
+        if let Some((_, widget)) = self.popup {
+            return widget;
+        }
         let tree = &self.menus.tree;
         let page = match &tree[tree[id].owner].state {
             WidgetState::Tabs(tabs) if tree[id].part == Some(Part::Tab) => {

@@ -19,14 +19,7 @@ type Moved = FxHashMap<NodeId, NodeId>;
 
 /// Every screen that a widget's handlers and timers open, in the order written.
 fn openings(widget: &Widget) -> Vec<&Arc<Opening>> {
-    let mut found = Vec::new();
-    let steps = widget
-        .handlers
-        .iter()
-        .map(|handler| &handler.steps)
-        .chain(widget.timers.iter().map(|timer| &timer.steps));
-    steps.for_each(|steps| Step::walk_openings(steps, &mut |opening| found.push(opening)));
-    found
+    widget.steps().filter_map(Step::opening).collect()
 }
 
 impl Menus {

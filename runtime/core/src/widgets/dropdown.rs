@@ -184,6 +184,13 @@ impl Menus {
         }
     }
 
+    /// Shows the list of the dropdown `id`, with no player using it.
+    pub(crate) fn open_choices(&mut self, id: NodeId) -> Option<NodeId> {
+        self.tree.get(id).filter(|node| !node.state.is_open())?;
+        fill(self, id, None);
+        self.popup_of(id)
+    }
+
     pub(crate) fn popup_of(&self, id: NodeId) -> Option<NodeId> {
         open_of(self, id).map(|open| open.popup)
     }

@@ -103,7 +103,7 @@ impl Reader<'_, '_> {
             };
             let (name, start) = (first_name(rest), text.len() - rest.len());
             if self.checker.declarations.of(space).id(name).is_some() {
-                self.add((start..start + name.len()).into(), Symbol::global(space.into(), name));
+                self.add((start..start + name.len()).into(), Symbol::global(space, name));
             }
         }
     }
@@ -112,7 +112,7 @@ impl Reader<'_, '_> {
         let Ok(data) = DataFile::read(self.index.files[self.file].1.clone()) else { return };
         self.group(data.root(), "");
         for (screen, span, place) in data.root().field(PARAMS).into_iter().flat_map(Place::fields) {
-            self.add(span, Symbol::global(Category::Screen, screen));
+            self.add(span, Symbol::global(Space::Screen, screen));
             if let Some(parameters) = Self::parameters(self.checker, screen) {
                 self.row(place, &parameters);
             }
@@ -125,7 +125,7 @@ impl Reader<'_, '_> {
             let path = format!("{prefix}{key}");
             match self.checker.project.variables.get(&path) {
                 Some(data) => {
-                    self.add(span, Symbol::global(Category::Data, &path));
+                    self.add(span, Symbol::global(Space::Data, &path));
                     self.rows(place, &data.ty);
                 }
                 None => self.group(place, &format!("{path}.")),

@@ -10,11 +10,12 @@ use super::place::Place;
 use super::probe::{MARK, Probe};
 use super::symbol::{Category, Symbol, first_name, last_name};
 use super::words;
+use crate::compile::declarations::Space;
 use crate::compile::document::{Author, Document};
 use crate::language::TopLevel;
 use crate::locale::{locale_name, parse_tag};
 use crate::syntax::Caret;
-use crate::{FileKind, Keyword, Layer, Span, TextFile};
+use crate::{FileKind, Keyword, Span, TextFile};
 
 /// Of a larger file, only the declaration at the caret is read again.
 const WHOLE_FILE_BYTES: usize = 32 << 10;
@@ -84,7 +85,7 @@ impl Index {
             for probe in Probe::all(&caret) {
                 let (before, after) = (&text[..caret.token.start], &text[caret.token.end..]);
                 let probed = TextFile::new(file, [before, " ", &probe.text, " ", after].concat());
-                let document = Document::read(probed, file.into(), Author::Layer(Layer::PROJECT));
+                let document = Document::read(probed, file.into(), self.author_of(file));
                 let lineage = words::lineage(&document.nodes, caret.token.start as u32 + 1);
                 let Some((node, outer)) = lineage.split_last() else { continue };
                 let place =
@@ -104,6 +105,12 @@ impl Index {
         all
     }
 
+    /// A file that is new is taken to be in the top layer.
+    fn author_of(&self, file: &str) -> Author {
+        let known = self.documents.iter().find(|document| document.name == file);
+        known.map_or(Author::Layer(self.sources.top()), |document| document.author)
+    }
+
     pub(super) fn sorted_names(&self, category: Category) -> Vec<&SmolStr> {
         let mut names: Vec<_> = self.names(category).collect();
         names.sort();
@@ -117,8 +124,8 @@ impl Index {
         let starts_line = lead.is_empty() || lead.ends_with(['\n', '\r']);
         let category = match lead.trim_end_matches([' ', '/']) {
             lead if starts_line || lead.ends_with('{') => Category::Message,
-            lead if lead.ends_with("<prompt") => Category::Hotkey,
-            lead if lead.ends_with('<') => Category::Style,
+            lead if lead.ends_with("<prompt") => Category::Top(Space::Hotkey),
+            lead if lead.ends_with('<') => Category::Top(Space::Style),
             _ => return Vec::new(),
         };
         let own = self.locales.catalogues().iter().find(|catalogue| {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::index::Index;
 use super::symbol::{Category, Symbol, first_name, last_name, whole_words};
 use super::words::{self, Block};
+use crate::compile::declarations::Space;
 use crate::compile::report::Site;
 use crate::language::{Attribute, Kind, Special, StyleProperty};
 use crate::sample::Place;
@@ -14,8 +15,8 @@ use crate::{DataFile, FileKind, Keyword, Span};
 impl Category {
     /// Whether a name of this kind may come from data or an expression.
     pub(super) fn may_be_computed(self) -> bool {
-        use Category::*;
-        matches!(self, Style | Theme | Animation | Font | Sprite | Message)
+        use Space::*;
+        matches!(self, Self::Top(Style | Theme | Animation | Font | Sprite) | Self::Message)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::index::Index;
 use super::symbol::{Category, Symbol, first_name, last_name};
 use super::words::{self, Block};
+use crate::compile::declarations::Space;
 use crate::compile::report::Site;
 use crate::language::{UiSetting, UiValue};
 use crate::locale::Message;
@@ -59,7 +60,7 @@ impl Index {
         }
         let built_in = (UiValue::from_name(name).map(UiValue::doc))
             .or(UiSetting::from_name(name).map(UiSetting::doc))
-            .filter(|_| symbol.category == Category::Data);
+            .filter(|_| symbol.category == Category::Top(Space::Data));
         let ty = self.types.get(symbol).map(|ty| format!("`{name}` is {}.", type_words(ty)));
         let site = sites.first().filter(|site| site.span != Span::default());
         let is_built_in = site.is_some_and(|site| site.file < self.built_in_files);
@@ -122,7 +123,7 @@ impl Index {
             let rest = rest.split(LINE_ENDS).next()?.trim_start_matches([' ', '=']);
             match symbol.category {
                 Category::Message => Some(rest),
-                Category::Token | Category::Hotkey => rest.split([';', '}']).next(),
+                Category::Top(Space::Token | Space::Hotkey) => rest.split([';', '}']).next(),
                 _ => None,
             }
         });

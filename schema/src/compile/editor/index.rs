@@ -6,12 +6,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
 use super::notes::Search;
-use super::symbol::{Category, Mention, SPACES, Symbol};
+use super::symbol::{Category, Mention, Symbol};
 use crate::compile::checker::Checker;
+use crate::compile::declarations::Space;
 use crate::compile::document::Document;
 use crate::compile::report::Site;
 use crate::model::Type;
-use crate::{Locales, SourceFile, Sources, Span, TextFile};
+use crate::{Keyword, Locales, SourceFile, Sources, Span, TextFile};
 
 /// A stretch of one of a project's files.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,15 +69,15 @@ impl Index {
             stacks: project.stacks.names().map(SmolStr::new).collect(),
             ..Self::default()
         };
-        for (space, category) in SPACES {
+        for &space in Space::ALL {
             for (_, declared) in checker.declarations.of(space).iter() {
-                let symbol = Symbol::global(category, &declared.name);
+                let symbol = Symbol::global(space, &declared.name);
                 index.overrides.extend(declared.overrides.then(|| symbol.clone()));
                 notes.add(index.mention(declared.site, symbol).declaring());
             }
         }
         for (_, data) in project.variables.iter() {
-            notes.types.insert(Symbol::global(Category::Data, &data.name), data.ty.clone());
+            notes.types.insert(Symbol::global(Space::Data, &data.name), data.ty.clone());
         }
         index.add_other_files(checker, &mut notes);
         for mention in notes.mentions.iter().filter(|mention| mention.declares) {
@@ -137,8 +138,9 @@ impl Index {
         let asked = || here.iter().filter(|it| it.declares != has_use).map(|it| &it.symbol);
         let mut found = self.occurrences(asked().flat_map(|symbol| self.declarations(symbol)));
         for media in asked().filter(|symbol| symbol.category == Category::Media) {
-            let file = crate::resolve_path("media", &media.name)
-                .filter(|path| self.listed.iter().any(|listed| listed.path == *path));
+            let path = crate::resolve_path("media", &media.name);
+            let listed = self.listed.iter().rfind(|listed| Some(&listed.path) == path.as_ref());
+            let file = listed.map(|listed| self.sources.shown_path(listed.layer, &listed.path));
             found.extend(file.map(|file| Occurrence { file, span: Span::default() }));
         }
         found

@@ -8,6 +8,7 @@ use smol_str::{SmolStr, format_smolstr};
 use super::offers::Offers;
 use super::symbol::{Category, Mention, Symbol};
 use crate::compile::checker::Checker;
+use crate::compile::declarations::Space;
 use crate::compile::report::Site;
 use crate::language::{Content, Kind};
 use crate::model::{Label, RowType, Type, WidgetId};
@@ -65,7 +66,7 @@ impl Checker<'_> {
     /// Notes that the text at `site` asks for `name`, declared or not.
     pub(in crate::compile) fn note(&mut self, of: impl Into<Category>, name: &str, site: Site) {
         if self.notes.is_some() {
-            self.mention(site, Symbol::global(of.into(), name), false);
+            self.mention(site, Symbol::global(of, name), false);
         }
     }
 
@@ -74,7 +75,7 @@ impl Checker<'_> {
         if self.notes.is_some() {
             let symbol = match self.local_site(name) {
                 Some(home) => Symbol::local(Category::Value, name, home),
-                None => Symbol::global(Category::Data, name),
+                None => Symbol::global(Space::Data, name),
             };
             self.mention(site, symbol, false);
         }

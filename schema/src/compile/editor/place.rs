@@ -13,6 +13,7 @@ use super::words::{self, Block};
 use super::{fit, scenarios};
 use crate::compile::builtin::BASE;
 use crate::compile::checker::Checker;
+use crate::compile::declarations::Space;
 use crate::compile::document::Document;
 use crate::compile::media::Media;
 use crate::language::Query;
@@ -57,12 +58,14 @@ impl Place<'_> {
             (Asks::Node, _) if self.outer.is_empty() => offers_of(["test"]),
             (Asks::Node, _) => offers_of(Verb::NAMES),
             (Asks::Property, _) => Vec::new(),
-            _ if self.property() == Some("stack") => self.named(Category::Stack, "", 0),
+            _ if self.property() == Some("stack") => self.named(Category::Top(Space::Stack), "", 0),
             _ if self.property().is_some() => Vec::new(),
             _ if self.node.name == "expect" && position == 0 => offers_of(Subject::NAMES),
-            (_, Some(Category::Data)) => {
-                self.named(Category::Data, "$", self.caret.typed.len() - self.probe.typed)
-            }
+            (_, Some(Category::Top(Space::Data))) => self.named(
+                Category::Top(Space::Data),
+                "$",
+                self.caret.typed.len() - self.probe.typed,
+            ),
             (_, Some(category)) => self.named(category, "", 0),
             (_, None) => Vec::new(),
         }
@@ -74,7 +77,8 @@ impl Place<'_> {
     fn check(&self, document: &Document, is_part: bool) -> (Offers, Vec<Offer>) {
         let others = self.index.documents.iter().filter(|it| is_part || it.name != document.name);
         let own = [document].into_iter().chain(others.map(|it| &**it));
-        let documents: Vec<&Document> = BASE.documents.iter().copied().chain(own).collect();
+        let mut documents: Vec<&Document> = BASE.documents.iter().copied().chain(own).collect();
+        documents.sort_by_key(|document| document.author);
         // No file is read.
         let sources = Sources::default();
         let media = Media::new(&sources, &self.index.listed, Default::default());
@@ -97,16 +101,18 @@ impl Place<'_> {
         let asks = self.probe.asks;
         match category {
             Some(Category::Message) => suggested = self.named(Category::Message, "", 0),
-            Some(Category::Token) if asks != Asks::Node => {
-                suggested = self.named(Category::Token, "@", 1);
+            Some(Category::Top(Space::Token)) if asks != Asks::Node => {
+                suggested = self.named(Category::Top(Space::Token), "@", 1);
             }
             Some(_) => suggested.sort_by(|a, b| a.text.cmp(&b.text)),
             None => {}
         }
         for mut offer in suggested {
             offer.category = match category {
-                Some(Category::Sprite) if offer.text.contains('.') => Some(Category::Media),
-                Some(Category::Component) if self.node.name == "extend" => None,
+                Some(Category::Top(Space::Sprite)) if offer.text.contains('.') => {
+                    Some(Category::Media)
+                }
+                Some(Category::Top(Space::Component)) if self.node.name == "extend" => None,
                 _ => category,
             };
             found.push(offer);
@@ -117,14 +123,14 @@ impl Place<'_> {
                 // The probe has a `$` that the text lacks.
                 found.iter_mut().for_each(|offer| offer.reach = 0);
                 if self.caret.is_quoted {
-                    found.extend(self.named(Category::Token, "@", 0));
+                    found.extend(self.named(Category::Top(Space::Token), "@", 0));
                     found.extend(offers_of(Function::NAMES.iter().chain(Query::NAMES)));
                     found.extend(offers_of(["true", "false"]));
                 }
             }
             // Defaults and rows are plain data.
             Asks::Value if Block::inside(self.outer) != Block::Variables => {
-                let tokens = takes_tokens.then(|| self.named(Category::Token, "@", 0));
+                let tokens = takes_tokens.then(|| self.named(Category::Top(Space::Token), "@", 0));
                 let is_whole = self.caret.typed.len() == self.probe.typed;
                 found.extend(tokens.into_iter().flatten());
                 found.extend(data.into_iter().filter(|_| is_whole));

@@ -11,6 +11,7 @@ use super::index::{Index, Occurrence};
 use super::notes::Search;
 use super::symbol::{Category, Mention, Symbol};
 use crate::compile::Compiler;
+use crate::compile::declarations::Space;
 use crate::compile::report::Site;
 use crate::{Location, Rule, Sources, Span};
 
@@ -147,12 +148,16 @@ impl Index {
         self.overrides.contains(symbol)
             || self.declared.get(symbol).is_some_and(|sites| sites.iter().any(is_theirs))
             || match symbol.category {
-                Category::Screen => name == "main" && self.names(Category::Stack).next().is_none(),
-                Category::Stack => name == "main" && !self.declared.contains_key(symbol),
-                Category::Data => name.starts_with("ui."),
+                Category::Top(Space::Screen) => {
+                    name == "main" && self.names(Category::Top(Space::Stack)).next().is_none()
+                }
+                Category::Top(Space::Stack) => {
+                    name == "main" && !self.declared.contains_key(symbol)
+                }
+                Category::Top(Space::Data) => name.starts_with("ui."),
                 Category::Message => name.starts_with("ui-"),
-                Category::Font => name == "body",
-                Category::Sprite => name.starts_with("prompt-"),
+                Category::Top(Space::Font) => name == "body",
+                Category::Top(Space::Sprite) => name.starts_with("prompt-"),
                 _ => false,
             }
     }
@@ -227,8 +232,7 @@ impl Index {
         if let Some(extra) = after.next() {
             return Err(Refusal::Changes(renamed.location(extra.site)));
         }
-        let stacks =
-            self.stacks.iter().map(|name| new_name(&Symbol::global(Category::Stack, name)));
+        let stacks = self.stacks.iter().map(|name| new_name(&Symbol::global(Space::Stack, name)));
         if stacks.eq(renamed.stacks.iter().cloned()) { Ok(()) } else { Err(Refusal::Reorders) }
     }
 }

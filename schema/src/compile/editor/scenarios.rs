@@ -5,6 +5,7 @@ use smol_str::SmolStr;
 
 use super::beside::Reader;
 use super::symbol::{Category, Symbol, whole_words};
+use crate::compile::declarations::Space;
 use crate::scenario::{Subject, Verb};
 use crate::syntax::{self, Literal, Node};
 use crate::{Keyword, resolve_path};
@@ -17,11 +18,11 @@ fn subject(step: &Node) -> Option<Subject> {
 pub(super) fn named_by(step: &Node, position: usize) -> Option<Category> {
     use Subject::*;
     Some(match (Verb::from_name(&step.name)?, subject(step), position) {
-        (Verb::Show, _, 0) | (_, Some(Screens), 1..) => Category::Screen,
-        (Verb::Open | Verb::Close, _, 0) => Category::Stack,
-        (Verb::Hold | Verb::Release | Verb::Press, _, 0) => Category::Hotkey,
-        (Verb::Set, _, 0) | (_, Some(Value), 1) => Category::Data,
-        (_, Some(Actions), 1..) | (_, Some(Action), 1) => Category::Action,
+        (Verb::Show, _, 0) | (_, Some(Screens), 1..) => Category::Top(Space::Screen),
+        (Verb::Open | Verb::Close, _, 0) => Category::Top(Space::Stack),
+        (Verb::Hold | Verb::Release | Verb::Press, _, 0) => Category::Top(Space::Hotkey),
+        (Verb::Set, _, 0) | (_, Some(Value), 1) => Category::Top(Space::Data),
+        (_, Some(Actions), 1..) | (_, Some(Action), 1) => Category::Top(Space::Action),
         (Verb::Point | Verb::Click, _, 0)
         | (_, Some(Focus | Text | Shown | State | Rect | InView), 1) => Category::Widget,
         _ => return None,
@@ -75,7 +76,7 @@ impl Reader<'_, '_> {
     fn properties(&mut self, step: &Node) {
         let name = |position| step.arguments().nth(position).and_then(Literal::word);
         let shape = match (named_by(step, 0), subject(step)) {
-            (Some(Category::Screen), _) => {
+            (Some(Category::Top(Space::Screen)), _) => {
                 name(0).and_then(|screen| Self::parameters(self.checker, &screen))
             }
             (_, Some(Subject::Action)) => name(1).and_then(|action| {
@@ -88,7 +89,9 @@ impl Reader<'_, '_> {
                 Some(shape) if shape.position(property.name).is_some() => {
                     self.add_field(property.name_span, shape, property.name);
                 }
-                _ if property.name == "stack" => self.name(property.value, Category::Stack),
+                _ if property.name == "stack" => {
+                    self.name(property.value, Category::Top(Space::Stack))
+                }
                 _ => {}
             }
         }

@@ -2,39 +2,15 @@
 
 use smol_str::SmolStr;
 
-use crate::Span;
 use crate::compile::declarations::Space;
 use crate::compile::report::Site;
+use crate::{Keyword, Span};
 
 /// What kind of thing a name is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Category {
-    /// A `screen`.
-    Screen,
-    /// A `stack`.
-    Stack,
-    /// A `component`.
-    Component,
-    /// Shared data.
-    Data,
-    /// An `action`.
-    Action,
-    /// A `hotkey`.
-    Hotkey,
-    /// A named `style`.
-    Style,
-    /// A line of `tokens`.
-    Token,
-    /// A `theme`.
-    Theme,
-    /// An `animation`.
-    Animation,
-    /// A `font`.
-    Font,
-    /// An element of an `atlas`.
-    Sprite,
-    /// A declared `widget`, which the game implements.
-    CustomKind,
+    /// Something that is declared at the top of a file.
+    Top(Space),
     /// A Fluent message or term.
     Message,
     /// A file in `media`.
@@ -45,26 +21,9 @@ pub enum Category {
     Value,
 }
 
-/// Each kind of top-level declaration.
-pub(super) const SPACES: [(Space, Category); 13] = [
-    (Space::Screen, Category::Screen),
-    (Space::Stack, Category::Stack),
-    (Space::Component, Category::Component),
-    (Space::Data, Category::Data),
-    (Space::Action, Category::Action),
-    (Space::Hotkey, Category::Hotkey),
-    (Space::Style, Category::Style),
-    (Space::Token, Category::Token),
-    (Space::Theme, Category::Theme),
-    (Space::Animation, Category::Animation),
-    (Space::Font, Category::Font),
-    (Space::Sprite, Category::Sprite),
-    (Space::Widget, Category::CustomKind),
-];
-
 impl From<Space> for Category {
     fn from(space: Space) -> Self {
-        SPACES[space as usize].1
+        Self::Top(space)
     }
 }
 
@@ -72,19 +31,7 @@ impl Category {
     /// What to call one.
     pub fn noun(self) -> &'static str {
         match self {
-            Self::Screen => "screen",
-            Self::Stack => "stack",
-            Self::Component => "component",
-            Self::Data => "data",
-            Self::Action => "action",
-            Self::Hotkey => "hotkey",
-            Self::Style => "style",
-            Self::Token => "token",
-            Self::Theme => "theme",
-            Self::Animation => "animation",
-            Self::Font => "font",
-            Self::Sprite => "atlas element",
-            Self::CustomKind => "kind of widget",
+            Self::Top(space) => space.name(),
             Self::Message => "message",
             Self::Media => "file",
             Self::Widget => "widget",
@@ -103,8 +50,8 @@ pub(super) struct Symbol {
 }
 
 impl Symbol {
-    pub fn global(category: Category, name: &str) -> Self {
-        Self { category, name: name.into(), home: None }
+    pub fn global(category: impl Into<Category>, name: &str) -> Self {
+        Self { category: category.into(), name: name.into(), home: None }
     }
 
     pub fn local(category: Category, name: &str, home: Site) -> Self {
@@ -115,7 +62,9 @@ impl Symbol {
     pub fn own_name(&self) -> &str {
         match self.category {
             Category::Message => self.name.strip_prefix('-').unwrap_or(&self.name),
-            Category::Data | Category::Value => self.name.rsplit('.').next().unwrap_or_default(),
+            Category::Top(Space::Data) | Category::Value => {
+                self.name.rsplit('.').next().unwrap_or_default()
+            }
             _ => &self.name,
         }
     }
@@ -155,7 +104,7 @@ impl Mention {
     }
 }
 
-pub(super) fn is_in_name(character: char) -> bool {
+pub(in crate::compile) fn is_in_name(character: char) -> bool {
     character.is_alphanumeric() || matches!(character, '-' | '_')
 }
 

@@ -25,42 +25,6 @@ pub(in crate::compile) struct Flow {
     pub(super) unsure: FxHashSet<Id<Screen>>,
 }
 
-/// How one screen ends.
-#[derive(Default)]
-struct Endings<'p> {
-    results: Vec<&'p SmolStr>,
-    /// The screens that take its place, and so end for it.
-    replacements: Vec<Id<Screen>>,
-}
-
-impl<'p> Endings<'p> {
-    fn of(screen: &'p Screen) -> Self {
-        let mut endings = Self::default();
-        for widget in &screen.widgets {
-            widget.handlers.iter().for_each(|handler| endings.add(&handler.steps));
-            widget.timers.iter().for_each(|timer| endings.add(&timer.steps));
-        }
-        endings
-    }
-
-    fn add(&mut self, steps: &'p [Step]) {
-        for step in steps {
-            match step {
-                Step::Pop { result, .. } => self.results.push(result),
-                Step::If(_, then, otherwise) => {
-                    [then, otherwise].into_iter().for_each(|steps| self.add(steps))
-                }
-                Step::Push(opening) | Step::Replace(opening) | Step::Trial(opening, _) => {
-                    self.replacements
-                        .extend(matches!(step, Step::Replace(_)).then_some(opening.screen));
-                    opening.results.iter().for_each(|(_, steps)| self.add(steps));
-                }
-                _ => {}
-            }
-        }
-    }
-}
-
 impl Checker<'_> {
     /// `push`, `replace` or `apply`.
     pub(super) fn opening_step(&mut self, name: StepName, node: &Node) -> Option<Step> {
@@ -200,10 +164,16 @@ impl Checker<'_> {
             {
                 return None;
             }
-            let endings = Endings::of(&self.project.screens[screen]);
-            results
-                .extend(endings.results.into_iter().filter(|result| !result.is_empty()).cloned());
-            waiting.extend(endings.replacements.into_iter().filter(|next| seen.insert(*next)));
+            for step in self.project.screens[screen].steps() {
+                match step {
+                    Step::Pop { result, .. } if !result.is_empty() => {
+                        results.insert(result.clone());
+                    }
+                    // The screen that takes its place ends for it.
+                    Step::Replace(next) if seen.insert(next.screen) => waiting.push(next.screen),
+                    _ => {}
+                }
+            }
         }
         Some(results)
     }

@@ -3,6 +3,7 @@
 mod extend;
 mod faults;
 mod limits;
+mod media;
 mod model;
 mod mutation;
 mod reload;

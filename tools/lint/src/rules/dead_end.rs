@@ -9,7 +9,6 @@ use menuet::schema::model::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::finding::Finding;
-use crate::flow::{flattened, opening, steps_on};
 use crate::subject::{Subject, is_within, lineage, title, widgets};
 
 const CANCEL: Id<Hotkey> = BuiltInHotkey::Cancel.id();
@@ -42,9 +41,9 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
 /// The screens that are pushed, or replace one that was, each with whether it is then the bottom of
 /// a stack that cancel does not close.
 fn pushed(project: &Project) -> FxHashMap<Id<Screen>, bool> {
-    let steps = project.screens.iter().flat_map(|(_, screen)| steps_on(screen));
+    let steps = project.screens.iter().flat_map(|(_, screen)| screen.steps());
     let pushes =
-        steps.filter(|step| matches!(step, Step::Push(_))).filter_map(opening).map(|push| {
+        steps.filter(|step| matches!(step, Step::Push(_))).filter_map(Step::opening).map(|push| {
             let stack = push.stack.map(|stack| &project.stacks[stack]);
             (push.screen, stack.is_some_and(|stack| stack.root.is_none() && !stack.closable))
         });
@@ -53,8 +52,9 @@ fn pushed(project: &Project) -> FxHashMap<Id<Screen>, bool> {
         if pushed.get(&id).is_none_or(|known| stays_open && !known) {
             pushed.insert(id, stays_open);
             let replacing =
-                steps_on(&project.screens[id]).filter(|step| matches!(step, Step::Replace(_)));
-            pending.extend(replacing.filter_map(opening).map(|next| (next.screen, stays_open)));
+                project.screens[id].steps().filter(|step| matches!(step, Step::Replace(_)));
+            pending
+                .extend(replacing.filter_map(Step::opening).map(|next| (next.screen, stays_open)));
         }
     }
     pushed
@@ -139,7 +139,7 @@ fn steps_within_reach<'a>(
         let steps = handlers
             .map(|handler| &handler.steps)
             .chain(widget.timers.iter().map(|timer| &timer.steps));
-        steps.flat_map(|steps| flattened(steps))
+        steps.flat_map(|steps| Step::flattened(steps))
     })
 }
 
@@ -160,7 +160,8 @@ fn has_way_out(project: &Project, start: Id<Screen>) -> bool {
             if leaves {
                 return true;
             }
-            pending.extend(opening(step).map(|next| next.screen).filter(|next| seen.insert(*next)));
+            pending
+                .extend(step.opening().map(|next| next.screen).filter(|next| seen.insert(*next)));
         }
     }
     false

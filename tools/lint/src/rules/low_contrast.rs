@@ -6,7 +6,7 @@ use menuet::schema::Rule;
 use menuet::schema::language::StyleProperty;
 
 use crate::finding::Finding;
-use crate::subject::{Place, title};
+use crate::subject::Place;
 use crate::sweep::View;
 
 /// The least ratios that WCAG 2 asks of ordinary text and of large text.
@@ -58,7 +58,7 @@ pub fn find(view: View, theme: Option<&str>, inks: &[Ink]) -> Vec<Finding> {
         let (ratio, letters, fill) = best_contrast(ink).filter(|(ratio, ..)| *ratio < least)?;
         let ratio = (ratio * 10.0).floor() / 10.0;
         let mut message =
-            format!("{} is {letters} on {fill}, a contrast of {ratio:.1} : 1", title(widget));
+            format!("{} is {letters} on {fill}, a contrast of {ratio:.1} : 1", view.title(widget));
         message.extend(ink.state.map(|state| format!(", while it is `{state}`")));
         message.extend(theme.map(|theme| format!(", in the theme `{theme}`")));
         let block = ink.state.map(|state| format!(", as in `{state} {{ color …; fill … }}`"));

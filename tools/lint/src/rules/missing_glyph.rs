@@ -6,7 +6,6 @@ use menuet::schema::model::Label;
 use smol_str::format_smolstr;
 
 use crate::finding::{Finding, listed};
-use crate::subject::title;
 use crate::sweep::View;
 
 /// A number that the letters of one script share. Any other character has one of its own.
@@ -29,7 +28,7 @@ pub fn find(view: View, texts: &[Text]) -> Vec<Finding> {
         missing.dedup();
         let characters = listed(missing.iter().map(|it| format!("`{it}` (U+{:04X})", *it as u32)));
         let message =
-            format!("{} shows {characters}, which the font `{font}` lacks", title(widget));
+            format!("{} shows {characters}, which the font `{font}` lacks", view.title(widget));
         let help = format!(
             "add a file that has them to the font's chain: `font {font} … \"fonts/more.ttf\"`"
         );

@@ -1,5 +1,5 @@
 //! The warnings, one to a file, each with its explanation beside it. The compiler finds the errors,
-//! whose explanations are in `errors`.
+//! whose explanations are in `errors`, but for a missing variable that only data leads to.
 
 mod dead_end;
 mod hotkey_clash;
@@ -7,6 +7,8 @@ pub mod low_contrast;
 pub mod missing_glyph;
 mod missing_message;
 mod missing_translation;
+mod missing_variable;
+mod no_effect;
 pub mod off_screen;
 pub mod small_text;
 pub mod text_overflow;
@@ -24,7 +26,9 @@ pub(crate) fn read(subject: &Subject) -> Vec<Finding> {
     let rules = [
         missing_message::find,
         missing_translation::find,
+        missing_variable::find,
         unused::find,
+        no_effect::find,
         hotkey_clash::find,
         unreachable_screen::find,
         dead_end::find,

@@ -7,7 +7,6 @@ use smol_str::ToSmolStr;
 
 use crate::Preset;
 use crate::finding::Finding;
-use crate::subject::title;
 use crate::sweep::View;
 
 /// The smallest text that can be read in a window of some size.
@@ -39,7 +38,7 @@ pub fn find(view: View, legible: Legible, texts: &[Text], page: &Inspector) -> V
         let pixels = (text.pixels * 10.0).floor() / 10.0;
         let message = format!(
             "{} has text of {pixels} px at {width}x{height}, under the least of {least} px",
-            title(widget)
+            view.title(widget)
         );
         let at = |place| Finding::new(Rule::SmallText, place, message.clone());
         let (own, setting) = ((&widget.origin).into(), page.setting(text, PROPERTY));

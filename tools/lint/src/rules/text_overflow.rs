@@ -1,12 +1,11 @@
 //! Text that is cut.
 
 use menuet::inspect::Text;
-use menuet::schema::Rule;
 use menuet::schema::language::{Overflow, Part};
 use menuet::schema::model::{Expr, Label, Type, Widget};
+use menuet::schema::{Keyword, Rule};
 
 use crate::finding::Finding;
-use crate::subject::title;
 use crate::sweep::View;
 
 /// The most characters of a text that a message quotes.
@@ -27,7 +26,7 @@ pub fn find(view: View, texts: &[Text]) -> Vec<Finding> {
         if let Some((end, _)) = quoted.char_indices().nth(QUOTED) {
             quoted.replace_range(end.., "…");
         }
-        let message = format!("{} cuts its text “{quoted}”", title(widget));
+        let message = format!("{} cuts its text “{quoted}”", view.title(widget));
         let help = match is_data {
             true => "give it more room, or write `overflow=ellipsis` if long data may be cut",
             false => {
@@ -36,6 +35,7 @@ pub fn find(view: View, texts: &[Text]) -> Vec<Finding> {
         };
         // Each instance of a component may show a text of its own.
         let which = match &widget.label {
+            _ if let Some(popup) = view.popup => popup.name().into(),
             Label::Key(Expr::Constant(which)) | Label::Text(Expr::Constant(which)) => {
                 which.to_text()
             }
@@ -52,7 +52,7 @@ pub fn find(view: View, texts: &[Text]) -> Vec<Finding> {
 fn shows_data(widget: &Widget, text: &Text) -> bool {
     match &widget.label {
         _ if text.part == Some(Part::Value) => widget.value_type == Type::String,
-        Label::Text(expr) => !expr.reads_only_tokens(),
+        Label::Text(expr) if text.part != Some(Part::Tooltip) => !expr.reads_only_tokens(),
         _ => widget.variables.iter().any(|(_, expr)| !expr.reads_only_tokens()),
     }
 }

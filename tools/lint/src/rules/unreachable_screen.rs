@@ -1,15 +1,15 @@
 //! A screen that nothing opens.
 
 use menuet::schema::Rule;
-use menuet::schema::model::{Id, Project, Screen};
+use menuet::schema::model::{Id, Project, Screen, Step};
 use rustc_hash::FxHashSet;
 
 use crate::finding::Finding;
-use crate::flow::{opening, steps_on};
 use crate::subject::Subject;
 
 fn opened_by(project: &Project, id: Id<Screen>) -> impl Iterator<Item = Id<Screen>> {
-    let screens = steps_on(&project.screens[id]).filter_map(opening).map(|opening| opening.screen);
+    let screens =
+        project.screens[id].steps().filter_map(Step::opening).map(|opening| opening.screen);
     screens.filter(move |other| *other != id)
 }
 

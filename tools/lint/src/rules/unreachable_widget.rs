@@ -7,13 +7,12 @@ use menuet::schema::model::{Screen, Step, WidgetId};
 use rustc_hash::FxHashSet;
 
 use crate::finding::Finding;
-use crate::flow::steps_on;
 use crate::subject::{lineage, title};
 use crate::sweep::View;
 
 /// The widgets that a `focus` step can give focus to.
 pub fn focus_targets(screen: &Screen) -> Vec<WidgetId> {
-    let targets = steps_on(screen).filter_map(|step| match step {
+    let targets = screen.steps().filter_map(|step| match step {
         Step::Focus(target) => screen.targets[target.index()].as_ref().map(|target| target.widget),
         _ => None,
     });

@@ -1,6 +1,6 @@
 //! Completion.
 
-use menuet_schema::editor::{Category, Completion, Index, Sort};
+use menuet_schema::editor::{Category, Completion, Index, Sort, Space};
 use serde_json::{Value, json};
 
 use crate::client::{Answer, member};
@@ -14,14 +14,14 @@ fn kind(sort: Sort) -> u8 {
     match sort {
         Sort::Name(Category::Message) => 1,
         Sort::Function => 3,
-        Sort::Name(Category::Data | Category::Value) => 6,
-        Sort::Name(Category::Screen | Category::Component | Category::CustomKind) => 7,
+        Sort::Name(Category::Top(Space::Data) | Category::Value) => 6,
+        Sort::Name(Category::Top(Space::Screen | Space::Component | Space::Widget)) => 7,
         Sort::Property => 10,
         Sort::Node => 14,
-        Sort::Name(Category::Media | Category::Sprite) => 17,
+        Sort::Name(Category::Media | Category::Top(Space::Sprite)) => 17,
         Sort::Word => 20,
-        Sort::Name(Category::Token) => 21,
-        Sort::Name(Category::Action) => 23,
+        Sort::Name(Category::Top(Space::Token)) => 21,
+        Sort::Name(Category::Top(Space::Action)) => 23,
         Sort::Name(_) => 18,
     }
 }

@@ -34,7 +34,7 @@ pub fn by_uri(analysis: &Analysis) -> HashMap<String, Value> {
         buffers.keys().map(|path| (path.as_str(), Vec::new())).collect();
     for fault in &analysis.diagnostics {
         let path = fault.location.file.as_str();
-        // The rest are about folders, which no editor shows.
+        // The rest are about folders, which no editor shows, or about a game beneath.
         if FileKind::of(path).is_some() {
             files.entry(path).or_default().push(to_json(&analysis.text(path), fault));
         }

@@ -17,11 +17,11 @@ pub fn hover(analysis: &Analysis, path: &str, params: &Value) -> Answer {
 
 pub fn definition(analysis: &Analysis, path: &str, params: &Value) -> Answer {
     let found = analysis.index.definitions(path, analysis.offset(path, params)?);
-    Ok(found.iter().map(|place| analysis.location(place)).collect())
+    Ok(analysis.locations(&found))
 }
 
 pub fn references(analysis: &Analysis, path: &str, params: &Value) -> Answer {
     let with_declarations = member(params, "/context/includeDeclaration").unwrap_or(true);
     let found = analysis.index.references(path, analysis.offset(path, params)?, with_declarations);
-    Ok(found.iter().map(|place| analysis.location(place)).collect())
+    Ok(analysis.locations(&found))
 }

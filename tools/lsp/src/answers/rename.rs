@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::analysis::Analysis;
 use crate::client::{Answer, Failure, member};
+use crate::project::is_own;
 
 /// An error may hide uses of a name.
 fn require_sound(analysis: &Analysis) -> Result<(), Failure> {
@@ -29,6 +30,9 @@ pub fn rename(analysis: &Analysis, path: &str, params: &Value) -> Answer {
     let (offset, name) = (analysis.offset(path, params)?, member(params, "/newName")?);
     require_sound(analysis)?;
     let renaming = analysis.index.rename(path, offset, name).map_err(Failure::refused)?;
+    if let Some(place) = renaming.edits.keys().find(|place| !is_own(&place.file)) {
+        return Err(Failure::refused(format!("the game has this name too, in {}", place.file)));
+    }
     let mut compiler = Compiler::new();
     let compiled = compiler.compile(&renaming.sources);
     let after = menuet_lint::check_text(&renaming.sources, &compiler, compiled);

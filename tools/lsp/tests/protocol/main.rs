@@ -6,5 +6,6 @@ mod completion;
 mod diagnostics;
 mod editor;
 mod navigation;
+mod overlays;
 mod rename;
 mod session;

@@ -1,0 +1,201 @@
+//! A property or handler that does nothing where it is written. It is reported as `unused`.
+
+use menuet::schema::language::{
+    Anchor, Attribute, Event, Kind, MenuLayout, Navigation, StyleProperty, StyleValue,
+};
+use menuet::schema::model::{Declaration, Label, Screen, Trigger, Widget, WidgetId};
+use menuet::schema::{Keyword, Rule};
+use rustc_hash::FxHashSet;
+
+use crate::finding::Finding;
+use crate::subject::{Place, Subject, lineage, title, widgets};
+
+/// Why something does nothing, and what to do about it.
+type Reason = (String, &'static str);
+
+/// How a widget places its children.
+#[derive(Clone, Copy, PartialEq)]
+enum Placing {
+    Flow,
+    Grid,
+    Layers,
+    Ring,
+    /// It holds none.
+    Nothing,
+    /// Data decides.
+    Unknown,
+}
+
+pub fn find(subject: &Subject) -> Vec<Finding> {
+    // What a component says may matter in only some of the places where it is used.
+    let (mut findings, mut effective) = (Vec::new(), FxHashSet::default());
+    for (screen_id, screen) in subject.screens() {
+        for (id, widget) in widgets(screen).filter(|(_, widget)| widget.kind != Kind::RowBody) {
+            for (what, place, reason) in written_on(subject, screen, id) {
+                let Some((cause, help)) = reason else {
+                    effective.insert(place);
+                    continue;
+                };
+                let message = format!("`{what}` does nothing on {}: {cause}", title(widget));
+                let finding = Finding::new(Rule::Unused, place.clone(), message).help(help);
+                findings.push((place, finding.shown_by(screen_id, id)));
+            }
+        }
+    }
+    findings.into_iter().filter(|(place, _)| !effective.contains(place)).map(|it| it.1).collect()
+}
+
+/// The properties and handlers in a widget's own node, each with any reason that it does nothing.
+fn written_on(
+    subject: &Subject,
+    screen: &Screen,
+    id: WidgetId,
+) -> Vec<(String, Place, Option<Reason>)> {
+    let (widget, outline) = (&screen[id], &subject.outline);
+    let styles = widget.rules.base.iter();
+    let styles = styles.map(|given| (given.property().name(), of_style(screen, id, given)));
+    let attributes = DEPENDENT.iter().map(|given| (given.name(), of_attribute(widget, *given)));
+    let properties = styles.chain(attributes).filter_map(|(name, reason)| {
+        let span = outline.property(&widget.origin, name)?;
+        Some((name.into(), Place { node: widget.origin.clone(), span }, reason))
+    });
+    let handlers = widget.handlers.iter().filter_map(|handler| {
+        let Trigger::Event(event) = handler.trigger else { return None };
+        let place = Place::from(&outline.handler(&widget.origin, event.name())?);
+        Some((format!("on {event}"), place, of_event(screen, id, event)))
+    });
+    properties.chain(handlers).collect()
+}
+
+fn is_computed(widget: &Widget, attribute: Attribute) -> bool {
+    widget.computed.iter().any(|(of, _)| *of == attribute)
+}
+
+fn placing(widget: &Widget) -> Placing {
+    match (widget.kind, widget.attributes.layout) {
+        (Kind::Screen | Kind::Layers | Kind::Box | Kind::Custom, _) => Placing::Layers,
+        (Kind::Label | Kind::Image | Kind::Spacer, _) => Placing::Nothing,
+        (Kind::Menu, _) if is_computed(widget, Attribute::Layout) => Placing::Unknown,
+        (Kind::Grid, _) | (Kind::Menu, MenuLayout::Grid) => Placing::Grid,
+        (Kind::Menu, MenuLayout::Ring) => Placing::Ring,
+        _ => Placing::Flow,
+    }
+}
+
+fn of_style(screen: &Screen, id: WidgetId, given: &Declaration) -> Option<Reason> {
+    use Placing::*;
+    use StyleProperty::{Align, AlignSelf, Gap, Grow, Justify, Shrink, Span, Wrap};
+    let (widget, property) = (&screen[id], given.property());
+    let own = match (property, placing(widget)) {
+        (Align | Justify, Nothing) if widget.kind == Kind::Label => {
+            Some(("it holds no widgets", "to place its text, write `text-align=`"))
+        }
+        (Wrap, Nothing) => Some(("it holds no widgets", "text wraps with `overflow=wrap`")),
+        (Align | Justify | Gap, Nothing) => Some(("it holds no widgets", "set it on the parent")),
+        (Align | Justify | Gap | Wrap, Layers) => Some((
+            "it lays its children over each other",
+            "give them an `anchor=`, or put them in a `column` or `row`",
+        )),
+        _ => None,
+    };
+    if let Some((cause, help)) = own {
+        return Some((cause.into(), help));
+    }
+    if !matches!(property, StyleProperty::Anchor | Grow | Shrink | AlignSelf | Span) {
+        return None;
+    }
+    let has_box = |kind: Kind| kind.has_box() && kind != Kind::RowBody;
+    let around = lineage(screen, id).filter(|(outer, it)| *outer != id && has_box(it.kind));
+    let (_, parent) = around.last()?;
+    // Saying the default is harmless.
+    let is_default = *given == Declaration::Fixed(StyleValue::Anchor(Anchor::TopLeft));
+    let help = match (property, placing(parent)) {
+        (StyleProperty::Anchor, Flow | Grid | Ring) if !is_default => {
+            "only `layers`, a `box` or a screen anchors; here write `align-self=`, or `justify=` on the parent"
+        }
+        (Grow | Shrink | AlignSelf, Layers) => {
+            "only a row or column shares out room; here write `anchor=`, such as `anchor=fill`"
+        }
+        (Grow | Shrink, Grid | Ring) => "only a row or column shares out room",
+        (Span, Flow | Layers | Ring) => "only a grid has columns to cover",
+        _ => return None,
+    };
+    let parent = match (&parent.name, parent.kind) {
+        (None, kind) => format!("a `{kind}`"),
+        _ => title(parent),
+    };
+    Some((format!("it is directly in {parent}"), help))
+}
+
+/// The properties that work only along with another.
+const DEPENDENT: [Attribute; 8] = {
+    use Attribute::*;
+    [Columns, RingRadius, DeadZone, Grace, Payload, Takes, Markup, TabOrder]
+};
+
+fn takes_focus(widget: &Widget) -> bool {
+    widget.attributes.focusable.unwrap_or(widget.kind.info().focusable || is_dragged(widget))
+        || matches!(widget.kind, Kind::Table | Kind::Field)
+        || !widget.attributes.accepts.is_empty()
+        || is_computed(widget, Attribute::Focusable)
+}
+
+fn is_dragged(widget: &Widget) -> bool {
+    widget.attributes.drag_kind.is_some() || is_computed(widget, Attribute::Drag)
+}
+
+fn of_attribute(widget: &Widget, attribute: Attribute) -> Option<Reason> {
+    use Attribute::*;
+    let (attributes, layout) = (&widget.attributes, placing(widget));
+    let is_menu = widget.kind == Kind::Menu && layout != Placing::Unknown;
+    let is_pointed = is_computed(widget, Navigation)
+        || attributes
+            .navigation
+            .map_or(layout == Placing::Ring, |it| it == self::Navigation::Point);
+    let (cause, help) = match attribute {
+        // The parameters of the game's widgets may have these names.
+        _ if widget.kind == Kind::Custom => return None,
+        Columns if is_menu && layout != Placing::Grid => ("it is no grid", "add `layout=grid`"),
+        RingRadius if is_menu && layout != Placing::Ring => ("it is no ring", "add `layout=ring`"),
+        DeadZone | Grace if is_menu && !is_pointed => {
+            ("a stick does not point at its items", "add `navigation=point`")
+        }
+        Payload if !is_dragged(widget) => ("it cannot be dragged", "add `drag=KIND`"),
+        Takes if attributes.modal && !is_computed(widget, Modal) => {
+            ("a modal screen takes all input", "for a HUD, add `modal=#false`")
+        }
+        Markup if matches!(widget.label, Label::Text(_)) => {
+            ("`text=` is always plain", "put the text in a message, and name that with `label=`")
+        }
+        TabOrder if !takes_focus(widget) => {
+            ("it takes no focus", "set it on each widget that does")
+        }
+        _ => return None,
+    };
+    Some((cause.into(), help))
+}
+
+fn of_event(screen: &Screen, id: WidgetId, event: Event) -> Option<Reason> {
+    let widget = &screen[id];
+    let mut within = screen.widgets[id.index()..widget.end.index()].iter();
+    let (cause, help) = match event {
+        Event::Open | Event::Close
+            if widget.attributes.trigger.is_none() && !is_computed(widget, Attribute::Trigger) =>
+        {
+            (
+                "only a menu with a `trigger` opens and closes",
+                "for a screen, write `on enter` or `on exit`",
+            )
+        }
+        Event::Drop if widget.attributes.accepts.is_empty() => {
+            ("nothing can be dropped on it", "add `drop=KIND`")
+        }
+        Event::Change | Event::Submit
+            if !within.any(|it| it.kind.info().events.contains(&event)) =>
+        {
+            ("neither it nor anything in it has that event", "for a press, write `on activate`")
+        }
+        _ => return None,
+    };
+    Some((cause.into(), help))
+}
