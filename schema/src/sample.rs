@@ -10,7 +10,7 @@ use toml::de::DeValue;
 use crate::diagnostic::Fault;
 use crate::source::without_extension;
 use crate::toml_file::{self, check_depth};
-use crate::{Diagnostic, Diagnostics, Location, Rule, Span, TextFile};
+use crate::{Diagnostic, Diagnostics, FileKind, Location, Rule, Sources, Span, TextFile};
 
 /// A TOML or JSON file of values for a project's data.
 #[derive(Clone, Debug)]
@@ -59,6 +59,21 @@ impl Place {
 type Placed = Result<(Value, Place), Fault>;
 
 impl DataFile {
+    /// The table that holds the parameters of screens, and no data.
+    pub const PARAMS: &str = "params";
+
+    /// The `screens/sample.toml` of a project and of each overlay, where they have one.
+    pub fn samples(sources: &Sources) -> Result<Vec<Self>, Diagnostics> {
+        let files = sources.files(&mut Diagnostics::new());
+        let samples = files.iter().filter(|file| file.kind == FileKind::Sample);
+        samples.map(|file| Self::read(sources.text(file.layer, &file.path)?)).collect()
+    }
+
+    /// The parameters that it gives screens, by the name of each screen.
+    pub fn parameters(&self) -> Option<&serde_json::Map<String, Value>> {
+        self.value.get(Self::PARAMS)?.as_object()
+    }
+
     /// Reads `file` as TOML or JSON, by its extension.
     pub fn read(file: TextFile) -> Result<Self, Diagnostics> {
         let placed = if without_extension(&file.path, ".toml").is_some() {

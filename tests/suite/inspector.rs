@@ -1,7 +1,7 @@
 //! The inspector, worked with the pointer as a designer would.
 
 use menuet::draw::QuadKind;
-use menuet::{Input, Menus, MouseButton, NamedKey, Player, Point};
+use menuet::{Input, MemorySource, Menus, MouseButton, NamedKey, Player, Point};
 
 use crate::monkey::{sources, start};
 use crate::picture::{difference, picture};
@@ -59,4 +59,19 @@ fn it_switches_the_locale() {
     click(&mut menus, 1170.0, 74.0);
     click(&mut menus, 1170.0, 106.0);
     assert_eq!(menus.widget("title", Player::ONE).unwrap().text.unwrap(), "Galerie");
+}
+
+#[test]
+fn it_opens_a_screen_as_the_other_tools_do() {
+    let screens = r#"stack front root=main open=#true; stack alerts order=1
+        screen main { button go { push ask stack=alerts who=Ada sum=1 } }
+        screen ask { params { string who; number sum }; label question text="{$who} {$sum}" }"#;
+    let project = MemorySource::new().with("screens/main.kdl", screens);
+    let mut menus = start(&project.with("screens/sample.toml", "params.ask.sum = 7").into());
+    menus.enable_inspector(NamedKey::F12);
+    toggle(&mut menus);
+    click(&mut menus, 1170.0, 38.0);
+    click(&mut menus, 1170.0, 70.0);
+    assert_eq!(menus.widget("question", Player::ONE).unwrap().text.unwrap(), "Ada 7");
+    assert_eq!(menus.screens().iter().map(|it| it.stack.as_str()).collect::<Vec<_>>(), ["alerts"]);
 }

@@ -2,7 +2,7 @@
 
 use super::checker::Checker;
 use crate::Rule;
-use crate::language::{Edges, Filter, SliceEdges};
+use crate::language::{Edges, Filter, NodeProperties, SliceEdges};
 use crate::model::Sprite;
 use crate::syntax::Node;
 
@@ -10,7 +10,7 @@ impl Checker<'_> {
     pub(super) fn compile_sprites(&mut self) {
         for (file, atlas) in std::mem::take(&mut self.declarations.atlases) {
             self.enter(file);
-            self.allow(atlas, 1, &["filter", "scale"]);
+            self.allow(atlas, 1, NodeProperties::SAMPLING.names);
             let path = self.argument(atlas, "an image file");
             let sheet = self.sheet(path);
             let whole = Sprite {
@@ -65,10 +65,11 @@ impl Checker<'_> {
                 .error(Rule::WrongType, self.at(written.span), message)
                 .help("give x, y, a width and a height, and not a second corner");
         }
+        let properties = [NodeProperties::ELEMENT.names, NodeProperties::SAMPLING.names].concat();
         match node.name.as_str() {
-            "image" => self.allow_leaf(node, 1, &["rect", "scale", "filter"]),
+            "image" => self.allow_leaf(node, 1, &properties),
             "slice" => {
-                self.allow_leaf(node, 1, &["rect", "border", "edges", "scale", "filter"]);
+                self.allow_leaf(node, 1, &[&properties, NodeProperties::SLICE.names].concat());
                 let whole = sheet.filter(|_| node.property("rect").is_none());
                 let size = sprite.rect.map(|[_, _, size @ ..]| size).or(whole);
                 let [width, height] = size.unwrap_or([u32::MAX; 2]);

@@ -3,6 +3,7 @@
 use super::checker::Checker;
 use super::declarations::Space;
 use crate::Rule;
+use crate::language::NodeProperties;
 use crate::model::{BitmapFont, Font, FontFile};
 use crate::syntax::{Literal, Node};
 use rustc_hash::FxHashMap;
@@ -85,10 +86,10 @@ impl Checker<'_> {
     }
 
     fn bitmap_font(&mut self, node: &Node) -> BitmapFont {
-        const PROPERTIES: [&str; 3] = ["sheet", "cell", "chars"];
-        self.allow(node, 1, &PROPERTIES);
+        const PROPERTIES: &[&str] = NodeProperties::BITMAP_FONT.names;
+        self.allow(node, 1, PROPERTIES);
         let absent: Vec<_> =
-            PROPERTIES.into_iter().filter(|name| node.property(name).is_none()).collect();
+            PROPERTIES.iter().copied().filter(|name| node.property(name).is_none()).collect();
         self.missing(node, "font", &absent);
         let cell = node.property("cell").and_then(|cell| {
             self.numbers(cell, "a width and a height in texels, as \"8 8\"", |sides: &[u16]| {
@@ -144,7 +145,7 @@ impl Checker<'_> {
         let (mut variants, mut sites) = (Vec::new(), FxHashMap::default());
         for node in &font.children {
             if node.name == "variant" {
-                self.allow_leaf(node, 1, &["row"]);
+                self.allow_leaf(node, 1, NodeProperties::VARIANT.names);
             } else {
                 self.unknown_child(node, "this font", &["variant"]);
             }

@@ -4,6 +4,7 @@ use smol_str::SmolStr;
 
 use super::checker::Checker;
 use super::declarations::Space;
+use crate::language::NodeProperties;
 use crate::model::Hotkey;
 use crate::syntax::{Literal, Node};
 use crate::{Binding, Chord, Keyword, MouseButton, NamedKey, PadButton, Rule, limits};
@@ -43,6 +44,22 @@ const DEVICES: [Device; 4] = [
     },
 ];
 
+/// What is printed on a key, or on an Xbox pad, and its name here.
+const OTHER_NAMES: [(&str, &str); 12] = [
+    ("esc", "escape"),
+    ("return", "enter"),
+    ("del", "delete"),
+    ("a", "south"),
+    ("b", "east"),
+    ("x", "west"),
+    ("y", "north"),
+    ("lb", "left-shoulder"),
+    ("rb", "right-shoulder"),
+    ("lt", "left-trigger"),
+    ("rt", "right-trigger"),
+    ("back", "select"),
+];
+
 impl Checker<'_> {
     pub(super) fn compile_hotkeys(&mut self) {
         self.each_new(Space::Hotkey, |checker, declared| {
@@ -52,7 +69,7 @@ impl Checker<'_> {
     }
 
     fn hotkey(&mut self, node: &Node) -> Hotkey {
-        self.allow_leaf(node, 1, &["key", "code", "pad", "mouse", "group"]);
+        self.allow_leaf(node, 1, NodeProperties::HOTKEY.names);
         let mut bindings = Vec::new();
         for property in node.properties() {
             if let Some(device) = DEVICES.iter().find(|device| device.property == property.name) {
@@ -78,9 +95,15 @@ impl Checker<'_> {
                 None => {
                     let message = format!("`{word}` is not {}", device.noun);
                     let last = word.rsplit('+').next().unwrap_or(word);
-                    self.report
-                        .error(Rule::WrongType, self.word_at(site, word), message)
-                        .offer(last, device.names);
+                    let raised =
+                        self.report.error(Rule::WrongType, self.word_at(site, word), message);
+                    let other = OTHER_NAMES.iter().find(|(other, meant)| {
+                        other.eq_ignore_ascii_case(last) && device.names.contains(meant)
+                    });
+                    match other {
+                        Some((_, meant)) => raised.help(format!("did you mean `{meant}`?")),
+                        None => raised.offer(last, device.names),
+                    };
                 }
             }
         }

@@ -155,12 +155,13 @@ impl Checker<'_> {
         let path = resolved.as_deref().and_then(|path| path.strip_prefix("media/"));
         let paths = &self.media.paths;
         let Some(path) = path else {
+            let fault = if written.contains('\\') {
+                "has a `\\`"
+            } else {
+                "leads out of the project's `media`"
+            };
             self.report
-                .error(
-                    Rule::MissingFile,
-                    site,
-                    format!("`{written}` leads out of the project's `media`"),
-                )
+                .error(Rule::MissingFile, site, format!("`{written}` {fault}"))
                 .help("write a path from `media`, with `/` between its folders");
             return false;
         };

@@ -6,7 +6,7 @@ use super::checker::Checker;
 use super::expression::Want;
 use super::report::{Site, enumerate};
 use crate::model::{Mismatch, Type, Value};
-use crate::syntax::{Literal, Node, Scalar};
+use crate::syntax::{Entry, Literal, Node, Scalar};
 use crate::{Keyword, Rule, Span, nearest};
 
 /// A `name=value`.
@@ -40,6 +40,24 @@ impl Node {
     /// Its first argument, if that can be a name.
     pub(super) fn title(&self) -> Option<SmolStr> {
         self.arguments().next()?.word()
+    }
+
+    /// The numbers in `padding=8 16`, which KDL reads as a property and then an argument.
+    pub(super) fn unquoted_numbers(&self) -> Option<Span> {
+        const TAKE_SEVERAL: [&str; 8] =
+            ["padding", "margin", "radius", "gap", "offset", "scale", "columns", "border"];
+        let is_number =
+            |entry: &Entry| matches!(entry.value.scalar, Scalar::Integer(_) | Scalar::Float(_));
+        let is_more = |entry: &Entry| entry.name.is_none() && is_number(entry);
+        let first = self.entries.windows(2).position(|pair| {
+            let name = pair[0].name.as_ref().map_or("", |(name, _)| name);
+            is_more(&pair[1]) && is_number(&pair[0]) && TAKE_SEVERAL.contains(&name)
+        })?;
+        let last = self.entries[first + 1..].iter().take_while(|it| is_more(it)).last()?;
+        // A keyframe's time may follow its properties.
+        let is_time = self.name == "at" && self.arguments().nth(1).is_none();
+        (!is_time && !self.damaged)
+            .then(|| Span { end: last.value.span.end, ..self.entries[first].value.span })
     }
 
     /// What may be a slip for the property `name`: one with a name like it, or a stray argument.
@@ -95,6 +113,15 @@ impl Checker<'_> {
     }
 
     pub(super) fn allow_arguments(&mut self, node: &Node, most: usize) {
+        if let Some(span) = node.unquoted_numbers() {
+            let written = &self.documents[self.scope.file].file.text[span.range()];
+            let (site, meant) = (self.at(span), format!("\"{written}\""));
+            self.report
+                .error(Rule::Syntax, site, "several values go in one pair of quotes")
+                .respell(written, &meant)
+                .help(format!("write `{meant}`"));
+            return;
+        }
         let Some(extra) = node.arguments().nth(most) else { return };
         if node.damaged || extra.plain().is_none() {
             return;
@@ -221,7 +248,10 @@ impl Checker<'_> {
         let read = read(&value);
         if read.is_none() {
             let message = Mismatch::new(expected, &value).to_string();
-            self.report.error(Rule::WrongType, self.at(literal.span), message);
+            let raised = self.report.error(Rule::WrongType, self.at(literal.span), message);
+            if value.as_text().is_some_and(|text| text.contains(['$', '@'])) {
+                raised.help("this is fixed as the project loads, so it takes no data or token");
+            }
         }
         read
     }

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use super::checker::Checker;
 use super::declarations::Space;
 use super::report::{Site, enumerate};
-use crate::language::Sharing;
+use crate::language::{NodeProperties, Sharing};
 use crate::model::{Id, Screen, Stack, Table};
 use crate::syntax::{Literal, Node};
 use crate::{Config, Rule};
@@ -49,9 +49,7 @@ impl Checker<'_> {
     }
 
     fn stack(&mut self, node: &Node) -> Stack {
-        let properties =
-            ["root", "open", "closable", "toggle", "order", "players", "canvas", "fit"];
-        self.allow_leaf(node, 1, &properties);
+        self.allow_leaf(node, 1, NodeProperties::STACK.names);
         let root = self.find_given(Space::Screen, node, "root");
         if let (Some(root), Some(literal)) = (root, node.property("root")) {
             self.check_root(root, self.at(literal.span));

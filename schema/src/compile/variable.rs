@@ -8,7 +8,7 @@ use smol_str::SmolStr;
 use super::checker::Checker;
 use super::report::Site;
 use crate::Keyword;
-use crate::language::TypeName;
+use crate::language::{NodeProperties, TypeName};
 use crate::model::{NumberRange, RowType, Type, Value, Variable};
 use crate::syntax::{Literal, Node};
 use crate::{Rule, limits};
@@ -143,16 +143,19 @@ impl Checker<'_> {
     }
 
     fn allow_for(&mut self, node: &Node, ty: &Type, role: Role) {
-        let own: &[&str] = match ty {
-            Type::Number => &["default", "min", "max", "step"],
-            Type::String => &["default", "max-length"],
-            Type::List(_) => &["key"],
-            _ => &["default"],
+        let own = match ty {
+            Type::Number => NodeProperties::NUMBER.names,
+            Type::String => NodeProperties::STRING.names,
+            Type::List(_) => NodeProperties::LIST.names,
+            _ => &[],
         };
-        let mut properties = smallvec::SmallVec::<[&str; 6]>::from_slice(own);
         let is_list = matches!(ty, Type::List(_));
-        properties.extend((role == Role::Shared && !is_list).then_some("saved"));
-        properties.extend(matches!(role, Role::Shared | Role::Local).then_some("per-player"));
+        let common = NodeProperties::VARIABLE.names.iter().filter(|name| match **name {
+            "default" => !is_list,
+            "saved" => role == Role::Shared && !is_list,
+            _ => matches!(role, Role::Shared | Role::Local),
+        });
+        let properties: smallvec::SmallVec<[&str; 6]> = common.chain(own).copied().collect();
         self.allow(node, if matches!(ty, Type::Choice(_)) { usize::MAX } else { 1 }, &properties);
         if !is_list {
             self.allow_no_children(node);

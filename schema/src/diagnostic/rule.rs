@@ -32,7 +32,7 @@ crate::keywords! {
         MissingMessage = "missing-message",
         /// A message that another locale lacks.
         MissingTranslation = "missing-translation",
-        /// A style, component, token or message that nothing uses, or a property or handler that can do nothing where it is.
+        /// A style, component, token or message that nothing uses, or a property, handler or step that can do nothing where it is.
         Unused = "unused",
         /// Two buttons, triggers or handlers of one screen want the same input at once.
         HotkeyClash = "hotkey-clash",

@@ -3,10 +3,12 @@
 use serde::Serialize;
 
 use super::{
-    Accepts, Attribute, BuiltInHotkey, Content, Event, Inner, Kind, Part, PropertyInfo, Query,
-    Special, State, StateField, StepName, StyleProperty, TopLevel, TypeName, UiSetting, UiValue,
+    Accepts, Attribute, BuiltInHotkey, Content, Event, Inner, Kind, NodeProperties, Part,
+    PropertyInfo, Query, Special, State, StateField, StepName, StyleProperty, TopLevel, TypeName,
+    UiSetting, UiValue,
 };
 use crate::model::{Function, Operator};
+use crate::scenario::{StepProperty, Subject, Verb};
 use crate::{Keyword, MouseButton, NamedKey, PadButton, Rule, Severity};
 
 /// Every word of the language.
@@ -20,6 +22,8 @@ pub struct Description {
     pub inner_nodes: Vec<Word>,
     /// The types of data.
     pub types: Vec<Word>,
+    /// The properties of the nodes that are no widget.
+    pub node_properties: Vec<NodeEntry>,
     /// The widgets and containers.
     pub widgets: Vec<KindEntry>,
     /// The properties of every widget that has a box.
@@ -56,6 +60,12 @@ pub struct Description {
     pub pad_buttons: &'static [&'static str],
     /// A mouse's buttons.
     pub mouse_buttons: &'static [&'static str],
+    /// The steps of a scenario.
+    pub scenario_steps: Vec<Word>,
+    /// What a scenario can `expect`.
+    pub expectations: Vec<Word>,
+    /// The properties that those steps share.
+    pub scenario_properties: Vec<Word>,
     /// The rules whose faults are errors.
     pub errors: Vec<Word>,
     /// The rules whose faults are warnings.
@@ -70,6 +80,17 @@ pub struct Word {
     pub name: &'static str,
     /// What it means, in Markdown.
     pub doc: &'static str,
+}
+
+/// A property of some nodes that are no widget.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct NodeEntry {
+    /// Its name and meaning.
+    #[serde(flatten)]
+    pub word: Word,
+    /// The nodes that take it.
+    pub nodes: &'static [&'static str],
 }
 
 /// A kind of widget.
@@ -164,10 +185,14 @@ pub fn describe() -> Description {
         Rule::ALL.iter().copied().filter(|rule| rule.severity() == severity).map(word).collect()
     };
     let common = [names(&[Special::Style, Special::Scope]), names(Kind::COMMON_ATTRIBUTES)];
+    let node_properties = NodeProperties::ALL.iter().flat_map(|set| {
+        set.entries().map(|(name, doc)| NodeEntry { word: Word { name, doc }, nodes: set.nodes })
+    });
     Description {
         declarations: words::<TopLevel>(),
         inner_nodes: words::<Inner>(),
         types: words::<TypeName>(),
+        node_properties: node_properties.collect(),
         widgets: Kind::ALL.iter().copied().filter(|it| *it != Kind::RowBody).map(kind).collect(),
         common_properties: common.concat(),
         common_events: names(Kind::COMMON_EVENTS),
@@ -186,6 +211,9 @@ pub fn describe() -> Description {
         keys: NamedKey::NAMES,
         pad_buttons: PadButton::NAMES,
         mouse_buttons: MouseButton::NAMES,
+        scenario_steps: words::<Verb>(),
+        expectations: words::<Subject>(),
+        scenario_properties: words::<StepProperty>(),
         errors: rules(Severity::Error),
         warnings: rules(Severity::Warning),
     }

@@ -7,31 +7,31 @@ keywords! {
     pub enum TopLevel {
         /// `screen NAME { … }` is a screen. Its properties are those of the widget `screen`.
         Screen = "screen",
-        /// `stack NAME` is a stack of screens. It takes `root`, `open`, `closable`, `toggle`, `order`, `players`, `canvas` and `fit`.
+        /// `stack NAME` is a stack of screens.
         Stack = "stack",
         /// `component NAME { … }` is a piece of layout to `use` many times.
         Component = "component",
-        /// `data { … }` holds values that the game and the menus share. Each takes `default`, `saved` and `per-player`.
+        /// `data { … }` holds values that the game and the menus share.
         Data = "data",
         /// `action NAME { … }` is something that the menus ask of the game, with its arguments.
         Action = "action",
-        /// `hotkey NAME` is a named input. It takes `key`, `code`, `pad`, `mouse` and `group`.
+        /// `hotkey NAME` is a named input.
         Hotkey = "hotkey",
-        /// `style NAME { … }` or `style for=KIND { … }` sets style properties, states and parts. It takes `extends`.
+        /// `style NAME { … }` or `style for=KIND { … }` sets style properties, states and parts.
         Style = "style",
         /// `tokens { NAME VALUE }` names values, which are then written `@NAME`.
         Tokens = "tokens",
         /// `theme NAME { TOKEN VALUE }` gives tokens other values while `$ui.theme` is its name.
         Theme = "theme",
-        /// `animation NAME { at TIME … }` holds keyframes. It takes `duration`, `ease` and `repeat`.
+        /// `animation NAME { at TIME … }` holds keyframes.
         Animation = "animation",
-        /// `font NAME FILE … { locale TAG FILE … }` is a chain of fonts. A bitmap font takes `sheet`, `cell` and `chars`, and holds `variant NAME row=N`.
+        /// `font NAME FILE … { locale TAG FILE … }` is a chain of fonts. With a `sheet` it is a bitmap font, which holds `variant NAME row=N`.
         Font = "font",
-        /// `atlas FILE { image NAME …; slice NAME … }` names pieces of an image. They take `rect`, `scale` and `filter`, and a slice `border` and `edges`.
+        /// `atlas FILE { image NAME …; slice NAME … }` names pieces of an image.
         Atlas = "atlas",
         /// `widget KIND { params { … } }` is a widget that the game implements, which `custom kind=KIND` shows.
         Widget = "widget",
-        /// `extend NAME { … }` changes a screen or component that is declared elsewhere. It holds `insert` (with `before`, `after` or `into`), `patch NAME` and `remove NAME`.
+        /// `extend NAME { … }` changes a screen or component that is declared elsewhere. `insert after=NAME { … }` adds widgets, `patch NAME name=value { … }` sets properties and adds handlers, and `remove NAME` takes one out.
         Extend = "extend",
     }
 }
@@ -49,11 +49,11 @@ keywords! {
         Params = "params",
         /// `data { … }` holds the state of one opening of a screen, or of one instance of a component.
         Data = "data",
-        /// `let NAME VALUE` names an expression as `$NAME`. Over a list it takes `as`, `where`, `sort` and `descending`.
+        /// `let NAME VALUE` names an expression as `$NAME`. Over a list it can filter and sort.
         Let = "let",
-        /// `on EVENT { … }` or `on hotkey=NAME { … }` runs steps. It takes `when` and `capture`.
+        /// `on EVENT { … }` or `on hotkey=NAME { … }` runs steps.
         On = "on",
-        /// `after SECONDS { … }` runs steps once that time has passed. It takes `repeat` and `idle`.
+        /// `after SECONDS { … }` runs steps once that time has passed.
         After = "after",
         /// `with name=value …` gives a widget's message its variables.
         With = "with",
@@ -67,9 +67,9 @@ keywords! {
     pub enum TypeName {
         /// `#true` or `#false`.
         Bool = "bool",
-        /// A 64-bit float. It takes `min`, `max` and `step`.
+        /// A 64-bit float.
         Number = "number",
-        /// Any text. It takes `max-length`.
+        /// Any text.
         String = "string",
         /// One of the words that follow its name.
         Choice = "choice",
@@ -79,7 +79,7 @@ keywords! {
         Image = "image",
         /// The key of a message.
         Message = "message",
-        /// Rows of the fields that it holds, and any constant `row`s. `key` names the field that identifies a row.
+        /// Rows of the fields that it holds, and any constant `row`s.
         List = "list",
     }
 }

@@ -101,6 +101,12 @@ macro_rules! properties {
             pub fn property(&self) -> $property {
                 match self { $($(Self::$variant(_) => $property::$variant,)*)* }
             }
+
+            /// As a designer would write it, without quotes, unless it is `none` or holds ids.
+            pub fn spelled(&self) -> Option<String> {
+                use $crate::language::spelled::Spelled;
+                match self { $($(Self::$variant(value) => value.spelled(),)*)* }
+            }
         }
     };
 }

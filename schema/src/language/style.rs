@@ -216,10 +216,15 @@ pub enum LineHeight {
     Units(f32),
 }
 
+impl LineHeight {
+    /// A plain number under this is a multiple.
+    pub(super) const LEAST_UNITS: f32 = 5.0;
+}
+
 struct Leading;
 format_of!(Leading => LineHeight, Accepts::Measure, "a number or a percentage", |value, resolver| {
     Some(match Distance::<0, false>::parse(value, resolver)? {
-        Length::Units(units) if units >= 5.0 => LineHeight::Units(units),
+        Length::Units(units) if units >= LineHeight::LEAST_UNITS => LineHeight::Units(units),
         length => LineHeight::Times(length.of(1.0)),
     })
 });

@@ -4,6 +4,7 @@
 
 mod data;
 mod expression;
+mod flow;
 mod list;
 mod look;
 mod media;

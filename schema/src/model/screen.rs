@@ -120,6 +120,11 @@ pub struct Widget {
 }
 
 impl Widget {
+    /// Whether `attribute` follows data or a token, so that `attributes` does not hold it.
+    pub fn computes(&self, attribute: Attribute) -> bool {
+        self.computed.iter().any(|(of, _)| *of == attribute)
+    }
+
     /// Every step of its handlers and timers, in branches and result handlers too.
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
         let handlers = self.handlers.iter().map(|handler| &handler.steps);

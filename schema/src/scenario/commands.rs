@@ -3,9 +3,10 @@
 use smol_str::SmolStr;
 
 use super::operands::{Operand, Operands};
+use super::words::{StepProperty, Subject, Verb};
 use super::{Command, Control, Datum, Expectation, Input, Target, Widget, WidgetState};
 use crate::diagnostic::Fault;
-use crate::{Chord, Keyword, NamedKey, PadButton, Rule, keywords, resolve_path};
+use crate::{Chord, Keyword, NamedKey, PadButton, Rule, resolve_path};
 
 /// A wait is run frame by frame, so a longer one would look like a hang.
 const LONGEST_WAIT: f64 = 3600.0;
@@ -13,65 +14,12 @@ const LARGEST_WINDOW: u32 = 65_536;
 /// The most that a position, a count of lines or a frame's seconds may be.
 const LARGEST_AMOUNT: f64 = 1e9;
 
-keywords! {
-    /// The first word of a step.
-    pub enum Verb {
-        Show = "show",
-        Open = "open",
-        Close = "close",
-        Hold = "hold",
-        Release = "release",
-        Press = "press",
-        Stick = "stick",
-        Point = "point",
-        Click = "click",
-        MouseDown = "mouse-down",
-        MouseUp = "mouse-up",
-        Wheel = "wheel",
-        Type = "type",
-        Together = "together",
-        Wait = "wait",
-        Frame = "frame",
-        Set = "set",
-        Data = "data",
-        Window = "window",
-        Players = "players",
-        Motion = "motion",
-        Blur = "blur",
-        Unplug = "unplug",
-        Edit = "edit",
-        Restart = "restart",
-        Expect = "expect",
-    }
-}
-
-keywords! {
-    /// The word after `expect`.
-    pub enum Subject {
-        Focus = "focus",
-        Screens = "screens",
-        Actions = "actions",
-        Action = "action",
-        Value = "value",
-        Text = "text",
-        Shown = "shown",
-        State = "state",
-        Rect = "rect",
-        InView = "in-view",
-        Picture = "picture",
-        Consumed = "consumed",
-        Paused = "paused",
-        Errors = "errors",
-        Sounds = "sounds",
-    }
-}
-
 /// Reads a step of a file in the project's `folder`. `Together` is left for the caller to fill.
 pub(super) fn command(verb: Verb, given: &mut Operands, folder: &str) -> Result<Command, Fault> {
     Ok(match verb {
         Verb::Show => Command::Show {
             screen: given.argument("a screen")?.text()?,
-            stack: given.property("stack", Operand::text)?,
+            stack: given.property(StepProperty::Stack, Operand::text)?,
             arguments: given.named_values()?,
         },
         Verb::Open => {
@@ -112,9 +60,9 @@ pub(super) fn command(verb: Verb, given: &mut Operands, folder: &str) -> Result<
             old: given.argument("the text to find")?.text()?,
             new: given.argument("the text to put in its place")?.text()?,
         },
-        Verb::Restart => {
-            Command::Restart { crash: given.property("crash", Operand::truth)?.unwrap_or(false) }
-        }
+        Verb::Restart => Command::Restart {
+            crash: given.property(StepProperty::Crash, Operand::truth)?.unwrap_or(false),
+        },
         Verb::Expect => Command::Expect(expectation(given, folder)?),
     })
 }
@@ -129,7 +77,7 @@ fn expectation(given: &mut Operands, folder: &str) -> Result<Expectation, Fault>
         }
         Subject::Screens => Expectation::Screens {
             names: given.names()?,
-            stack: given.property("stack", Operand::text)?,
+            stack: given.property(StepProperty::Stack, Operand::text)?,
             player: given.player()?,
         },
         Subject::Actions => Expectation::Actions(given.names()?),
@@ -170,10 +118,10 @@ fn input(given: &mut Operands) -> Result<Input, Fault> {
     let player = given.player()?;
     let control = if given.arguments_left() > 0 {
         Control::Hotkey(given.argument("a hotkey")?.text()?)
-    } else if let Some(chord) = given.property("key", chord)? {
+    } else if let Some(chord) = given.property(StepProperty::Key, chord)? {
         Control::Key(chord)
     } else if let Some(button) =
-        given.property("pad", |pad| keyword::<PadButton>(pad, "pad button"))?
+        given.property(StepProperty::Pad, |pad| keyword::<PadButton>(pad, "pad button"))?
     {
         Control::Pad(button)
     } else {
@@ -242,7 +190,7 @@ fn file(given: &mut Operands, folder: &str) -> Result<SmolStr, Fault> {
 fn states(given: &mut Operands) -> Result<Vec<(WidgetState, bool)>, Fault> {
     let mut states = Vec::new();
     for &state in WidgetState::ALL {
-        states.extend(given.property(state.name(), Operand::truth)?.map(|truth| (state, truth)));
+        states.extend(given.property(state, Operand::truth)?.map(|truth| (state, truth)));
     }
     if states.is_empty() {
         return Err(given

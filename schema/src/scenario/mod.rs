@@ -5,11 +5,12 @@ mod operands;
 mod step;
 #[cfg(test)]
 mod tests;
+mod words;
 
-pub(crate) use commands::{Subject, Verb};
 use operands::Operands;
 use smol_str::SmolStr;
 pub use step::{Command, Control, Datum, Expectation, Input, Step, Target, Widget, WidgetState};
+pub(crate) use words::{StepProperty, Subject, Verb};
 
 use crate::diagnostic::Fault;
 use crate::syntax::{self, Node};
@@ -34,6 +35,16 @@ pub fn read(file: &TextFile) -> Result<Vec<Scenario>, Diagnostics> {
         return Err(file.diagnostics(faults));
     }
     Ok(nodes.iter().map(|node| Reader { file, faults: Vec::new() }.scenario(node)).collect())
+}
+
+/// The properties that a step takes, as far as it is written yet. `text` is that of its file.
+pub(crate) fn properties_of(step: &Node, text: &str) -> Vec<&'static str> {
+    let (Some(verb), Ok(mut given)) = (Verb::from_name(&step.name), Operands::new(step, text))
+    else {
+        return Vec::new();
+    };
+    commands::command(verb, &mut given, "").ok();
+    given.known
 }
 
 struct Reader<'a> {

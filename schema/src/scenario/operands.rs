@@ -7,9 +7,10 @@ use rustc_hash::FxHashSet;
 use serde_json::{Map, Number, Value};
 use smol_str::SmolStr;
 
+use super::StepProperty;
 use crate::diagnostic::Fault;
 use crate::syntax::{Literal, Node, Scalar};
-use crate::{Rule, Span, limits};
+use crate::{Keyword, Rule, Span, limits};
 
 pub(super) struct Operands<'a> {
     node: &'a Node,
@@ -17,7 +18,7 @@ pub(super) struct Operands<'a> {
     arguments: VecDeque<&'a Literal>,
     properties: Vec<(&'a str, Span, &'a Literal)>,
     /// The properties that were asked for, which are those that the step takes.
-    known: Vec<&'static str>,
+    pub known: Vec<&'static str>,
 }
 
 /// One value, to be read as the type that its step wants.
@@ -75,9 +76,10 @@ impl<'a> Operands<'a> {
     /// The property `name`, if it is given, as `read` reads it.
     pub fn property<T>(
         &mut self,
-        name: &'static str,
+        name: impl Keyword,
         read: impl FnOnce(Operand<'a>) -> Result<T, Fault>,
     ) -> Result<Option<T>, Fault> {
+        let name = name.name();
         self.known.push(name);
         let index = self.properties.iter().position(|(given, ..)| *given == name);
         index
@@ -88,7 +90,7 @@ impl<'a> Operands<'a> {
     }
 
     pub fn player(&mut self) -> Result<Option<u8>, Fault> {
-        self.property("player", Operand::player)
+        self.property(StepProperty::Player, Operand::player)
     }
 
     /// All the properties that are left.

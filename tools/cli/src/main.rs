@@ -2,6 +2,7 @@
 
 mod commands;
 mod failure;
+mod files;
 mod github;
 mod output;
 mod project;

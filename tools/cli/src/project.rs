@@ -6,10 +6,9 @@ use std::sync::Arc;
 use menuet::schema::model::Project;
 use menuet::schema::{Coloring, Compiled, FileKind, Layer, PackFault, Rule, compile, source_at};
 use menuet::{Diagnostic, Diagnostics, Source, Sources};
-use menuet_lint::Rewrite;
 
 use crate::failure::Failure;
-use crate::output;
+use crate::{files, output};
 
 #[derive(clap::Args)]
 pub struct ProjectArguments {
@@ -65,24 +64,23 @@ impl ProjectArguments {
         Ok(project)
     }
 
-    /// Writes a file of the project, or of an overlay, anew.
-    pub fn save(&self, rewrite: &Rewrite) -> Result<(), Failure> {
-        let holds_it = |overlay: &&PathBuf| overlay.join(&*rewrite.file.path) == *rewrite.name;
-        let folder = self
-            .overlays
-            .iter()
-            .find(holds_it)
-            .filter(|_| rewrite.file.layer != Layer::PROJECT)
-            .unwrap_or(&self.dir);
+    /// Writes anew the file at `path` in one of the layers of `sources`.
+    pub fn save(
+        &self,
+        sources: &Sources,
+        layer: Layer,
+        path: &str,
+        bytes: &[u8],
+    ) -> Result<(), Failure> {
+        let name = sources.overlay_name(layer);
+        let is_named =
+            |overlay: &&PathBuf| name.is_some_and(|name| **name == *overlay.to_string_lossy());
+        let folder = self.overlays.iter().find(is_named).unwrap_or(&self.dir);
         if folder.is_file() {
-            return Err(Failure::writing(
-                folder,
-                "it is a pack; change its sources, and pack them",
-            ));
+            let reason = "it is a pack; change its sources, and pack them";
+            return Err(Failure::writing(folder, reason));
         }
-        rewrite
-            .save(folder)
-            .map_err(|error| Failure::writing(&folder.join(&*rewrite.file.path), error))
+        files::write(&folder.join(path), bytes)
     }
 
     fn no_project(&self) -> Failure {

@@ -27,13 +27,30 @@ pub struct ViewArguments {
     /// The window's size in pixels [default: the canvas]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<[u32; 2]>,
+    #[command(flatten)]
+    pub game: GameArguments,
+}
+
+/// What stands in for the game.
+#[derive(Clone, clap::Args)]
+pub struct GameArguments {
     /// How many players there are
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=limits::PLAYERS as i64))]
-    players: u8,
+    pub players: u8,
     /// A TOML or JSON file of values to set after the sample data
     #[arg(long, value_name = "FILE")]
     data: Option<PathBuf>,
+}
+
+impl GameArguments {
+    /// The values of `--data`.
+    pub fn data(&self) -> Result<Sample, Failure> {
+        let Some(path) = &self.data else { return Ok(Sample::default()) };
+        let bytes = Folder::read_file(path, limits::FILE_BYTES)
+            .map_err(|error| Failure::call(format_args!("`{}` {error}", path.display())))?;
+        Ok(Sample::from_file(TextFile::decode(path.to_string_lossy(), &bytes)?)?)
+    }
 }
 
 fn parse_size(text: &str) -> Result<[u32; 2], String> {
@@ -47,16 +64,12 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
 impl ViewArguments {
     /// The project's sample data, and then that of `--data`.
     pub fn sample(&self, sources: &Sources) -> Result<Sample, Failure> {
-        let sample = Sample::of_project(sources)?;
-        let Some(path) = &self.data else { return Ok(sample) };
-        let bytes = Folder::read_file(path, limits::FILE_BYTES)
-            .map_err(|error| Failure::call(format_args!("`{}` {error}", path.display())))?;
-        Ok(sample.then(Sample::from_file(TextFile::decode(path.to_string_lossy(), &bytes)?)?))
+        Ok(Sample::of_project(sources)?.then(self.game.data()?))
     }
 
     /// Seats the players, chooses the language and opens the screen.
     pub fn show(&self, menus: &mut Menus, sample: &Sample) -> Result<(), Failure> {
-        menus.set_players(self.players.into());
+        menus.set_players(self.game.players.into());
         if let Some(locale) = &self.locale {
             menus.set("ui.locale", &known_locale(menus.project(), locale)?)?;
         }

@@ -29,14 +29,14 @@ pub struct Finding {
 /// Findings of one rule that agree in this are one warning.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Cause {
-    place: Option<Place>,
+    place: Option<Origin>,
     detail: SmolStr,
 }
 
 impl Finding {
     pub fn new(rule: Rule, place: impl Into<Place>, message: String) -> Self {
         let place = place.into();
-        let cause = Cause { place: Some(place.clone()), detail: SmolStr::default() };
+        let cause = Cause { place: Some(place.text()), detail: SmolStr::default() };
         let help = String::new();
         Self { rule, place, cause, message, help, widget: None, locale: None, size: None }
     }
@@ -57,7 +57,7 @@ impl Finding {
 
     /// Its cause is at another place than its own, or at none.
     pub fn caused_at(self, place: Option<Place>) -> Self {
-        Self { cause: Cause { place, ..self.cause }, ..self }
+        Self { cause: Cause { place: place.as_ref().map(Place::text), ..self.cause }, ..self }
     }
 
     pub fn seen_in(self, locale: &SmolStr, size: Option<[u32; 2]>) -> Self {
@@ -137,6 +137,6 @@ impl Group {
             2 => message += " (and 1 more widget)",
             count => message += &format!(" (and {} more widgets)", count - 1),
         }
-        subject.outline.diagnostic(rule, &(place.node.0, place.span), message, help)
+        subject.outline.diagnostic(rule, &place.text(), message, help)
     }
 }

@@ -11,7 +11,6 @@
 //! ```
 
 mod finding;
-mod flow;
 mod graph;
 mod keys;
 mod provenance;
@@ -36,6 +35,10 @@ pub struct Settings<'a> {
     pub preset: Option<Preset>,
     /// Further locales to lay screens out in, such as the pseudo-locale `en-XA`.
     pub locales: &'a [String],
+    /// How many players to seat, so that a `split` stack has only its share of the window. 0 is 1.
+    pub players: usize,
+    /// Values to set after the sample data.
+    pub data: Option<&'a Sample>,
     /// Hears, from any thread, how much of the laying out is done and how much there is.
     pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
 }
@@ -71,11 +74,13 @@ fn faults(
         diagnostics.extend(errors);
         Sample::default()
     });
+    let sample = sample.then(layout.and_then(|it| it.data).cloned().unwrap_or_default());
     let Some(project) = project else { return diagnostics };
     let mut menus =
         Menus::from_project(project.clone(), Options::repeatable().measure_images_only());
     diagnostics.extend(sample.apply(&mut menus).err().unwrap_or_default());
     let data = project.variables.names().filter_map(|name| menus.value(name).ok()).collect();
+    diagnostics.extend(sample.check_fields(&project));
     diagnostics.extend(sample.check_parameters(&mut menus));
     let outline = compiler.outline(sources);
     let subject = Subject { project: &project, outline, sample, data, errors: &diagnostics };

@@ -127,7 +127,7 @@ impl<'a> Provenance<'a> {
         let mut rows = Vec::new();
         for value in self.follow(writer, list, depth) {
             let Value::List(list) = value else { continue };
-            let count = list.rows.len().min(self.budget);
+            let count = list.len().min(self.budget);
             self.budget -= count;
             rows.extend((0..count).filter_map(|index| list.row(index)).map(Value::Row));
         }

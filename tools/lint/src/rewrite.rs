@@ -1,8 +1,6 @@
 //! Changes to a project's files: certain fixes, and formatting.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
-use std::path::Path;
 
 use menuet::schema::{Compiler, FileKind, Fix, SourceFile, TextFile, limits};
 use menuet::{Diagnostics, Sources};
@@ -30,21 +28,6 @@ impl Rewrite {
         let name = sources.shown_path(file.layer, &file.path);
         let is_wanted = *bytes != *original && bytes.len() <= limits::FILE_BYTES;
         is_wanted.then(|| Self { file: file.clone(), name, bytes })
-    }
-
-    /// Replaces the file in `folder`, which is its layer's, in one step. A link is followed, and
-    /// the file keeps its permissions.
-    pub fn save(&self, folder: &Path) -> io::Result<()> {
-        let path = folder.join(&*self.file.path).canonicalize()?;
-        let permissions = path.metadata()?.permissions();
-        if permissions.readonly() {
-            return Err(io::Error::other("it is read-only"));
-        }
-        let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(folder))?;
-        new.write_all(&self.bytes)?;
-        new.as_file().set_permissions(permissions)?;
-        new.as_file().sync_all()?;
-        new.persist(&path).map(drop).map_err(|failure| failure.error)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use menuet::inspect::{Setter, Setting};
-use menuet::schema::language::{Kind, State, StyleProperty};
+use menuet::schema::language::{Attribute, Kind, State, StyleProperty};
 use menuet::schema::model::{Id, Project, Screen, Widget, WidgetId};
 use menuet::schema::{Keyword, Named, Origin, Outline, Span};
 use menuet::{Diagnostics, Value};
@@ -24,6 +24,12 @@ pub struct Subject<'a> {
 pub struct Place {
     pub node: Origin,
     pub span: Span,
+}
+
+impl Place {
+    pub fn text(&self) -> Origin {
+        (self.node.0.clone(), self.span)
+    }
 }
 
 impl From<&Origin> for Place {
@@ -98,6 +104,17 @@ pub fn lineage(screen: &Screen, id: WidgetId) -> impl Iterator<Item = (WidgetId,
         children[..after].last().copied().filter(|_| *outer != id)
     });
     down.map(|id| (id, &screen[id]))
+}
+
+pub fn is_dragged(widget: &Widget) -> bool {
+    widget.attributes.drag_kind.is_some() || widget.computes(Attribute::Drag)
+}
+
+/// Whether it, or each row of it, may ever have focus.
+pub fn takes_focus(widget: &Widget) -> bool {
+    let by_default =
+        widget.kind.info().focusable || widget.kind == Kind::Table || is_dragged(widget);
+    widget.attributes.focusable.unwrap_or(by_default) || widget.computes(Attribute::Focusable)
 }
 
 /// How a message speaks of a widget: "`button play`", or "this `column`".

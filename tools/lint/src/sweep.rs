@@ -10,13 +10,13 @@ use menuet::{Menus, Options, Value};
 use rayon::prelude::*;
 use smol_str::{SmolStr, ToSmolStr};
 
+use crate::Settings;
 use crate::finding::Finding;
 use crate::rules::small_text::Legible;
 use crate::rules::{
     low_contrast, missing_glyph, off_screen, small_text, text_overflow, unreachable_widget,
 };
 use crate::subject::{Subject, title};
-use crate::{Settings, flow};
 
 /// How many screens share one runtime, with its fonts and images.
 const BATCH: usize = 25;
@@ -60,7 +60,8 @@ struct Sweep<'a> {
     default_locale: SmolStr,
     sizes: Vec<[u32; 2]>,
     legible: Legible,
-    homes: Vec<Option<Id<Stack>>>,
+    players: usize,
+    homes: Vec<Id<Stack>>,
 }
 
 /// The findings, in an order that does not depend on the threads.
@@ -69,8 +70,9 @@ pub fn lay_out(subject: &Subject, settings: &Settings) -> Vec<Finding> {
     let mut sizes = project.config.check.sizes.clone();
     sizes.extend(settings.preset.map(|_| legible.size).filter(|size| !sizes.contains(size)));
     let default_locale = project.locales.default_locale().to_smolstr();
+    let players = settings.players.max(1);
     let sweep =
-        Sweep { subject, default_locale, sizes, legible, homes: flow::home_stacks(project) };
+        Sweep { subject, default_locale, sizes, legible, players, homes: project.home_stacks() };
     let passes = sweep.passes(settings);
     let screens: Vec<_> = subject.screens().map(|(id, _)| id).collect();
     let jobs: Vec<_> = passes
@@ -143,6 +145,7 @@ impl Sweep<'_> {
             Options::repeatable().measure_images_only(),
         );
         menus.close_all();
+        menus.set_players(self.players);
         // What does not fit is reported with the sample, and the rest of it is still set.
         self.subject.sample.apply(&mut menus).ok();
         let (locale, theme) = match pass {
@@ -157,7 +160,7 @@ impl Sweep<'_> {
     fn inspect(&self, menus: &mut Menus, id: Id<Screen>, pass: &Pass) -> Vec<Finding> {
         let (subject, project) = (self.subject, self.subject.project);
         let (name, screen) = (project.screens.name(id), &project.screens[id]);
-        let stack = self.homes[id.index()].map(|stack| project.stacks.name(stack).as_str());
+        let stack = Some(project.stacks.name(self.homes[id.index()]).as_str());
         let opened = subject.sample.show_on(menus, name, stack, &Default::default());
         let Some(mut inspector) = opened.ok().and_then(|()| menus.inspect(name)) else {
             return Vec::new();

@@ -91,6 +91,21 @@ impl StackControl<'_> {
         self.menus.push_screen(push).ok_or_else(full)
     }
 
+    /// Empties every stack, and opens a screen on this one: on a `split` stack, for each player.
+    ///
+    /// If the screen or a parameter is refused, nothing is closed.
+    pub fn show_alone(&mut self, screen: &str, parameters: &impl Serialize) -> Result<(), Error> {
+        self.push_of(screen, parameters)?;
+        self.menus.close_all();
+        for player in (1..=self.menus.players() as u32).filter_map(Player::new) {
+            let mut own = StackControl { menus: self.menus, stack: self.stack, player };
+            if own.depth() == 0 {
+                own.push(screen, parameters)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Opens a screen in place of the top one.
     pub fn replace(&mut self, screen: &str, parameters: &impl Serialize) -> Result<(), Error> {
         let Some(top) = self.menus.stacks.top(self.lane()) else {

@@ -94,9 +94,7 @@ impl Inspector<'_> {
     fn can_be(&self, id: NodeId, state: State) -> bool {
         let (tree, node) = (&self.menus.tree, &self.menus.tree[id]);
         let attributes = &node.attributes;
-        let is_computed = |wanted| {
-            node.is_widget && self.menus.template(id).computed.iter().any(|(of, _)| *of == wanted)
-        };
+        let is_computed = |wanted| node.is_widget && self.menus.template(id).computes(wanted);
         let is_row = node.part == Some(Part::Row);
         match state {
             State::Hovered => node.is_widget || node.part == Some(Part::Tab),

@@ -61,6 +61,7 @@ impl Menus {
             given(input.known_dimensions.width, width, room.width),
             given(input.known_dimensions.height, height, room.height),
         ];
+        let least = if node.shows_choices() { node.style.layout.width.of(0.0) } else { 0.0 };
         let node = &mut self.tree.nodes[id];
         match &mut node.content {
             Content::Text(text) => {
@@ -72,7 +73,9 @@ impl Menus {
                 let size =
                     self.media.measure(&mut text.paragraph, limit.map(|limit| limit.max(0.0)));
                 Size {
-                    width: size.width.max(text.alternatives.1.min(limit.unwrap_or(f32::MAX))),
+                    width: size
+                        .width
+                        .max(text.alternatives.1.max(least).min(limit.unwrap_or(f32::MAX))),
                     ..size
                 }
             }

@@ -81,6 +81,8 @@ impl Menus {
     fn lengths(&self, id: NodeId) -> [Length; 2] {
         let node = &self.tree[id];
         let LayoutStyle { width, height, .. } = *node.style.layout;
+        let is_least = node.shows_choices() && matches!(width, Length::Units(_));
+        let width = if is_least { Length::Auto } else { width };
         let own = if node.upright { [height, width] } else { [width, height] };
         let is_item =
             node.is_widget && node.placement == Placement::Flow && own.contains(&Length::Auto);

@@ -2,13 +2,12 @@
 
 use std::collections::VecDeque;
 
-use menuet_schema::{Key, MouseButton};
+use menuet_schema::{DataFile, Key, MouseButton};
 use smol_str::SmolStr;
 
 use super::Overlay;
-use crate::stacks::Push;
 use crate::tree::NodeId;
-use crate::{Action, Device, Input, Menus, PadFamily, Player, Point, Rect};
+use crate::{Action, Device, Error, Input, Menus, PadFamily, Player, Point, Rect};
 
 /// The panel's width in its own canvas, as its screen file has it.
 const PANEL_WIDTH: f32 = 360.0;
@@ -173,10 +172,7 @@ impl Menus {
         let result = match choice.name() {
             "locale" => self.set("ui.locale", to.as_str()),
             "theme" => self.set("ui.theme", to.as_str()),
-            "screen" => {
-                self.show_alone(&to);
-                Ok(())
-            }
+            "screen" => self.show_as_sampled(&to),
             "size" => {
                 panel.shape = to.split_once('×').and_then(|(width, height)| {
                     Some(Point::new(width.parse().ok()?, height.parse().ok()?))
@@ -194,12 +190,12 @@ impl Menus {
         result.unwrap_or_else(|error| self.report(error.to_string()));
     }
 
-    /// Opens a screen with its parameters at their defaults, and nothing else.
-    fn show_alone(&mut self, name: &str) {
-        let Some(screen) = self.project.screens.id(name) else { return };
-        let own = self.project.stacks.iter().find(|(_, stack)| stack.root == Some(screen));
-        let lane = own.map_or(0, |(stack, _)| self.stacks.lane(stack, Player::ONE));
-        self.close_all();
-        self.push_screen(Push::plain(screen, lane, Player::ONE));
+    /// Opens a screen as the other tools do, and nothing else.
+    fn show_as_sampled(&mut self, name: &str) -> Result<(), Error> {
+        let project = self.project.clone();
+        let screen = Error::look_up("screen", name, &project.screens)?;
+        let samples = DataFile::samples(&project.sources).unwrap_or_default();
+        let stack = project.stacks.name(project.home_stacks()[screen.index()]);
+        self.stack(stack)?.show_alone(name, &project.sample_parameters(screen, &samples))
     }
 }

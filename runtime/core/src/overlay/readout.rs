@@ -1,15 +1,16 @@
 //! What the inspector's panel says.
 
 use menuet_schema::Keyword;
-use menuet_schema::language::{Edges, Length, LineHeight, StyleProperty, StyleValue};
+use menuet_schema::language::{State, StyleProperty, StyleValue};
 use menuet_schema::model::Value;
 use serde_json::json;
 
 use super::Overlay;
+use crate::inspect::Setter;
 use crate::locale::Localizer;
 use crate::tree::NodeId;
 use crate::view::View;
-use crate::{Direction, Menus, Player, Rect};
+use crate::{Direction, Menus, Player, Rect, WidgetInfo};
 
 /// More than a panel can usefully scroll through.
 const MOST_VALUES: usize = 2000;
@@ -77,10 +78,10 @@ impl Menus {
         use menuet_schema::language::Attribute;
         use menuet_schema::model::Place;
         let of_screens = self.project.screens.iter().flat_map(|(_, screen)| {
-            let secret = screen.widgets.iter().filter(|widget| {
-                widget.attributes.secret
-                    || widget.computed.iter().any(|(name, _)| *name == Attribute::Secret)
-            });
+            let secret = screen
+                .widgets
+                .iter()
+                .filter(|widget| widget.attributes.secret || widget.computes(Attribute::Secret));
             secret.filter_map(|widget| match widget.writes? {
                 Place::Shared(variable) => Some(self.project.variables[variable].name.clone()),
                 Place::Local { depth, slot } => {
@@ -95,63 +96,73 @@ impl Menus {
         let (mut marks, mut facts, mut styles) = (Vec::new(), Vec::new(), Vec::new());
         let mut title = String::new();
         if let Some(id) = id {
-            let (info, rect) = (self.describe(id), self.canvas_rect(id));
-            title = format!(
-                "{} {}",
-                info.kind,
-                if info.depth == 0 { info.screen.as_str() } else { &info.path }
-            );
+            let info = self.describe(id);
+            let name = if info.depth == 0 { info.screen.as_str() } else { &info.path };
+            title = format!("{} {name}", info.kind);
             marks.push(panel.mark(info.rect, ""));
-            facts.push(("written at".to_owned(), self.source_line(id)));
-            facts.push((
-                "box".into(),
-                format!(
-                    "{} × {} at {}, {}",
-                    short(rect.width),
-                    short(rect.height),
-                    short(rect.x),
-                    short(rect.y)
-                ),
-            ));
-            let states = self.tree[id]
-                .states
-                .iter_names()
-                .map(|(name, _)| name.to_lowercase().replace('_', "-"));
-            facts.extend(
-                Some(states.collect::<Vec<_>>().join(", "))
-                    .filter(|states| !states.is_empty())
-                    .map(|states| ("states".into(), states)),
-            );
-            for (direction, sign) in Direction::ALL
-                .into_iter()
-                .zip(["↑", "↓", "←", "→"])
-                .filter(|_| self.can_focus(id, None))
-                .collect::<Vec<_>>()
-            {
-                let to = self.destination(id, Player::ONE, direction);
-                self.settle(&mut ());
-                let to = to.filter(|to| self.tree.get(*to).is_some()).map(|to| self.describe(to));
+            (facts, styles) = (self.facts(id), self.style_rows(id));
+            for (sign, to) in self.ways_from(id) {
                 marks.extend(to.iter().filter(|to| to.in_view).map(|to| panel.mark(to.rect, sign)));
-                facts.push((
-                    format!("{sign} leads to"),
-                    to.map_or("nothing".into(), |to| {
-                        if to.path.is_empty() { to.kind.into() } else { to.path }
-                    }),
-                ));
+                let name = to.map(|to| if to.path.is_empty() { to.kind.into() } else { to.path });
+                facts.push((format!("{sign} leads to"), name.unwrap_or("nothing".into())));
             }
-            let (style, blank) = (
-                self.tree.get(id).map(|node| node.style.clone()).unwrap_or_default(),
-                self.styler.blank(),
-            );
-            let set = StyleProperty::ALL.iter().filter_map(|property| {
-                style.get(*property).filter(|value| Some(value) != blank.get(*property).as_ref())
-            });
-            styles.extend(set.map(|value| (value.property().name(), written(&value))));
         }
         panel.set("title", &title);
         panel.set("marks", &marks);
         panel.set("facts", &facts);
         panel.set("styles", &styles);
+    }
+
+    fn facts(&self, id: NodeId) -> Vec<(String, String)> {
+        let Rect { x, y, width, height } = self.canvas_rect(id);
+        let [x, y, width, height] =
+            [x, y, width, height].map(|it| (it * 100.0).round() / 100.0 + 0.0);
+        let states = State::ALL.iter().filter(|it| self.tree[id].states.contains((**it).into()));
+        let facts = [
+            ("written at", self.source_line(id)),
+            ("box", format!("{width} × {height} at {x}, {y}")),
+            ("states", states.map(|state| state.name()).collect::<Vec<_>>().join(", ")),
+        ];
+        let known = facts.into_iter().filter(|(_, text)| !text.is_empty());
+        known.map(|(name, text)| (name.into(), text)).collect()
+    }
+
+    /// The sign of each direction and where it leads, if `id` takes focus.
+    fn ways_from(&mut self, id: NodeId) -> Vec<(&'static str, Option<WidgetInfo>)> {
+        let mut ways = Vec::new();
+        for (direction, sign) in Direction::ALL.into_iter().zip(["↑", "↓", "←", "→"]) {
+            if self.can_focus(id, None) {
+                let to = self.destination(id, Player::ONE, direction);
+                self.settle(&mut ());
+                let to = to.filter(|to| self.tree.get(*to).is_some());
+                ways.push((sign, to.map(|to| self.describe(to))));
+            }
+        }
+        ways
+    }
+
+    /// The name, value and source of each style property that is not at its default.
+    fn style_rows(&self, id: NodeId) -> Vec<(&'static str, String, String)> {
+        let (style, blank) = (&self.tree[id].style, self.styler.blank());
+        let values = StyleProperty::ALL.iter().filter_map(|property| {
+            style.get(*property).filter(|value| Some(value) != blank.get(*property).as_ref())
+        });
+        let row = |value: StyleValue| {
+            let (property, project) = (value.property(), &self.project);
+            let own = self.setting(id, property);
+            let setting = own.unwrap_or_else(|| self.inherited_setting(id, property));
+            let text = value.spelled().unwrap_or_default();
+            let token = setting.token.map(|token| format!(" @{}", project.tokens.name(token)));
+            let source = match setting.by {
+                Setter::BuiltIn => "built in".into(),
+                Setter::Kind(kind) => format!("for={kind}"),
+                Setter::Style(style) => format!("style {}", project.styles.name(style)),
+                Setter::Widget(_) if own.is_some() => "its own".into(),
+                Setter::Widget(_) => "inherited".into(),
+            };
+            (property.name(), text + &token.unwrap_or_default(), source)
+        };
+        values.map(row).collect()
     }
 
     /// `file:line` of a widget.
@@ -167,65 +178,28 @@ impl Menus {
     }
 }
 
-fn short(number: f32) -> f32 {
-    (number * 100.0).round() / 100.0 + 0.0
-}
+#[cfg(test)]
+mod tests {
+    use crate::{MemorySource, Menus, Options, Player};
 
-/// A style value as a designer would write it.
-fn written(value: &StyleValue) -> String {
-    use StyleValue::*;
-    let length = |length: &Length| match length {
-        Length::Auto => "auto".into(),
-        Length::Units(units) => short(*units).to_string(),
-        Length::Share(share) => format!("{}%", short(share * 100.0)),
-    };
-    let several = |lengths: &[Length]| lengths.iter().map(length).collect::<Vec<_>>().join(" ");
-    match value {
-        Width(one) | Height(one) | MinWidth(one) | MinHeight(one) | MaxWidth(one)
-        | MaxHeight(one) | X(one) | Y(one) => length(one),
-        Padding(sides) | Margin(sides) | Radius(sides) => match *sides {
-            Edges { top, .. } if *sides == Edges::all(top) => several(&[top]),
-            Edges { top, right, bottom, left } if (top, right) == (bottom, left) => {
-                several(&[top, right])
-            }
-            Edges { top, right, bottom, left } => several(&[top, right, bottom, left]),
-        },
-        Gap(pair) | Offset(pair) => several(&pair[..if pair[0] == pair[1] { 1 } else { 2 }]),
-        Color(color) | Tint(color) | BorderColor(Some(color)) | OutlineColor(Some(color)) => {
-            color.to_string()
-        }
-        Fill(fill) if fill.start == fill.end => fill.start.to_string(),
-        Fill(fill) => format!("linear-gradient({}deg, {}, {})", fill.angle, fill.start, fill.end),
-        Shadow(Some(shadow)) | TextShadow(Some(shadow)) => {
-            format!(
-                "{} {} {} {} {}",
-                shadow.offset[0], shadow.offset[1], shadow.blur, shadow.spread, shadow.color
-            )
-        }
-        TextOutline(Some(stroke)) => format!("{} {}", stroke.width, stroke.color),
-        StyleValue::LineHeight(
-            self::LineHeight::Times(number) | self::LineHeight::Units(number),
-        ) => number.to_string(),
-        Font(name) | Background(Some(name)) | Animate(Some(name)) | AnimateOut(Some(name)) => {
-            name.to_string()
-        }
-        Scale([across, down]) => format!("{} {}", short(*across), short(*down)),
-        // The rest hold one number, flag or word: `Name(Some(SpaceBetween))` is `space-between`.
-        other => {
-            let debug = format!("{other:?}");
-            let inner = debug
-                .rsplit('(')
-                .next()
-                .unwrap_or_default()
-                .trim_end_matches(')')
-                .trim_end_matches(".0");
-            let dashed = inner.char_indices().flat_map(|(at, letter)| {
-                (at > 0 && letter.is_uppercase())
-                    .then_some('-')
-                    .into_iter()
-                    .chain(letter.to_lowercase())
-            });
-            dashed.collect()
+    #[test]
+    fn each_style_value_comes_with_its_source() {
+        let screens = r#"style wide width="50%"; style for=button gap=3
+            screen main font-size=30 { button play style=wide padding="1 2" }"#;
+        let project = MemorySource::new().with("screens/main.kdl", screens);
+        let mut menus = Menus::with_options(project, Options::repeatable()).unwrap();
+        menus.update(0.0);
+        let rows = menus.style_rows(menus.top_focus(Player::ONE).unwrap());
+        let rows: Vec<_> =
+            rows.iter().map(|(name, text, by)| format!("{name} {text}: {by}")).collect();
+        for row in [
+            "width 50%: style wide",
+            "padding 1 2: its own",
+            "gap 3: for=button",
+            "fill #f5b942 @accent: built in",
+            "font-size 30: inherited",
+        ] {
+            assert!(rows.iter().any(|it| it == row), "no `{row}` in {rows:#?}");
         }
     }
 }

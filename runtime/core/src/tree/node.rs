@@ -262,4 +262,9 @@ impl Node {
     pub fn is_a(&self, kind: Kind) -> bool {
         self.is_widget && self.kind == kind
     }
+
+    /// It is as wide as its widest choice, if that is wider than its `width`.
+    pub fn shows_choices(&self) -> bool {
+        self.part == Some(Part::Value) && matches!(self.kind, Kind::Option | Kind::Dropdown)
+    }
 }

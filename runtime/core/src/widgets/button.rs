@@ -12,9 +12,8 @@ pub(super) struct Button;
 impl Behaviour for Button {
     fn build(&self, menus: &mut Menus, id: NodeId) {
         let (template, attributes) = (menus.template(id), &menus.tree[id].attributes);
-        let is_computed = |name| template.computed.iter().any(|(computed, _)| *computed == name);
-        let has_bar = attributes.hold_time > 0.0 || is_computed(Attribute::HoldTime);
-        let has_icon = attributes.icon.is_some() || is_computed(Attribute::Icon);
+        let has_bar = attributes.hold_time > 0.0 || template.computes(Attribute::HoldTime);
+        let has_icon = attributes.icon.is_some() || template.computes(Attribute::Icon);
         let has_label = template.label != Label::None;
         if attributes.hotkey.is_some() {
             menus.tree.landmarks.push(id);

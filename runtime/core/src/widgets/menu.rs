@@ -43,8 +43,7 @@ impl Behaviour for Menu {
     fn build(&self, menus: &mut Menus, id: NodeId) {
         menus.tree.landmarks.push(id);
         menus.tree[id].concealed = menus.tree[id].attributes.trigger.is_some();
-        let may_turn_ring =
-            menus.template(id).computed.iter().any(|(name, _)| *name == Attribute::Layout);
+        let may_turn_ring = menus.template(id).computes(Attribute::Layout);
         if menus.tree[id].attributes.layout == MenuLayout::Ring || may_turn_ring {
             for part in RING_PARTS {
                 menus.build_part(id, part, Placement::Centered(0.0));

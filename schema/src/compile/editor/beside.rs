@@ -13,9 +13,6 @@ use crate::model::{RowType, Type};
 use crate::sample::Place;
 use crate::{DataFile, FileKind, Layer, Span};
 
-/// The table of a data file that holds screens' parameters.
-const PARAMS: &str = "params";
-
 /// Adds what one file names to the notes.
 pub(super) struct Reader<'r, 'a> {
     pub index: &'r Index,
@@ -87,11 +84,6 @@ impl Reader<'_, '_> {
         }
     }
 
-    pub fn parameters(checker: &Checker, screen: &str) -> Option<std::sync::Arc<RowType>> {
-        let screen = checker.declarations.of(Space::Screen).id(screen)?;
-        checker.parameters.get(screen.index()).cloned()
-    }
-
     /// `<STYLE>`, `</STYLE>` and `<prompt HOTKEY/>`.
     fn tags(&mut self) {
         let text = &self.index.files[self.file].1.text;
@@ -111,10 +103,14 @@ impl Reader<'_, '_> {
     fn data_file(&mut self) {
         let Ok(data) = DataFile::read(self.index.files[self.file].1.clone()) else { return };
         self.group(data.root(), "");
-        for (screen, span, place) in data.root().field(PARAMS).into_iter().flat_map(Place::fields) {
+        for (screen, span, place) in
+            data.root().field(DataFile::PARAMS).into_iter().flat_map(Place::fields)
+        {
             self.add(span, Symbol::global(Space::Screen, screen));
-            if let Some(parameters) = Self::parameters(self.checker, screen) {
-                self.row(place, &parameters);
+            if let Some(parameters) =
+                self.index.signatures.get(&Symbol::global(Space::Screen, screen))
+            {
+                self.row(place, parameters);
             }
         }
     }

@@ -90,11 +90,10 @@ impl Index {
                 let Some((node, outer)) = lineage.split_last() else { continue };
                 let place =
                     Place { index: self, caret: &caret, probe: &probe, node, outer, offset };
-                let offers = match kind {
-                    Some(FileKind::Scenarios) => place.in_scenario(),
+                all.extend(match kind {
+                    Some(FileKind::Scenarios) => place.in_scenario(&document.file.text),
                     _ => place.in_screens(&document, is_part),
-                };
-                all.extend(offers.into_iter().filter_map(|offer| place.completion(offer)));
+                });
             }
         }
         let mut seen = FxHashSet::default();

@@ -9,7 +9,7 @@ use crate::language::{UiSetting, UiValue};
 use crate::locale::Message;
 use crate::model::Type;
 use crate::syntax::Node;
-use crate::{Keyword, Span};
+use crate::{FileKind, Keyword, Span};
 
 /// Lines quoted of a declaration or a message.
 const QUOTED_LINES: usize = 12;
@@ -48,6 +48,9 @@ impl Index {
         }
         match here.first() {
             Some(first) if !parts.is_empty() => Some((first.site.span, parts.join("\n\n---\n\n"))),
+            _ if FileKind::of(file) == Some(FileKind::Scenarios) => {
+                self.scenario_word(file, offset).map(|(span, doc)| (span, doc.into()))
+            }
             _ => self.describe_word(file, offset),
         }
     }

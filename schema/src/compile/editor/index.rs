@@ -11,7 +11,7 @@ use crate::compile::checker::Checker;
 use crate::compile::declarations::Space;
 use crate::compile::document::Document;
 use crate::compile::report::Site;
-use crate::model::Type;
+use crate::model::{RowType, Type};
 use crate::{Keyword, Locales, SourceFile, Sources, Span, TextFile};
 
 /// A stretch of one of a project's files.
@@ -42,6 +42,8 @@ pub struct Index {
     /// What is declared in place of a built-in.
     pub(super) overrides: FxHashSet<Symbol>,
     pub(super) types: FxHashMap<Symbol, Type>,
+    /// The parameters of each screen, and the arguments of each action.
+    pub(super) signatures: FxHashMap<Symbol, Arc<RowType>>,
     pub(super) searches: Vec<Search>,
     pub(super) locales: Locales,
     /// The stacks, from the bottom up.
@@ -79,6 +81,12 @@ impl Index {
         for (_, data) in project.variables.iter() {
             notes.types.insert(Symbol::global(Space::Data, &data.name), data.ty.clone());
         }
+        let screens = checker.declarations.of(Space::Screen).names().zip(&checker.parameters);
+        let screens = screens.map(|(name, shape)| (Symbol::global(Space::Screen, name), shape));
+        let actions = project.actions.iter().map(|(id, action)| {
+            (Symbol::global(Space::Action, project.actions.name(id)), &action.arguments)
+        });
+        index.signatures = screens.chain(actions).map(|(of, shape)| (of, shape.clone())).collect();
         index.add_other_files(checker, &mut notes);
         for mention in notes.mentions.iter().filter(|mention| mention.declares) {
             index.declared.entry(mention.symbol.clone()).or_default().push(mention.site);

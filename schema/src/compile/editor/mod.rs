@@ -9,6 +9,7 @@ mod complete;
 mod computed;
 mod describe;
 mod fit;
+mod in_scenario;
 mod index;
 mod notes;
 mod offers;

@@ -4,13 +4,13 @@ use smol_str::{SmolStr, format_smolstr};
 
 use super::complete::{Completion, Sort};
 use super::describe::type_words;
+use super::fit;
 use super::index::Index;
 use super::notes::Notes;
 use super::offers::{Offer, Offers};
 use super::probe::{Asks, MARK, Probe};
 use super::symbol::{Category, Symbol, is_in_name};
 use super::words::{self, Block};
-use super::{fit, scenarios};
 use crate::compile::builtin::BASE;
 use crate::compile::checker::Checker;
 use crate::compile::declarations::Space;
@@ -18,7 +18,6 @@ use crate::compile::document::Document;
 use crate::compile::media::Media;
 use crate::language::Query;
 use crate::model::Function;
-use crate::scenario::{Subject, Verb};
 use crate::source::without_extension;
 use crate::syntax::{Caret, Node};
 use crate::{Keyword, Sources};
@@ -26,7 +25,7 @@ use crate::{Keyword, Sources};
 const IMAGE_FILES: &[&str] = &[".png", ".jpg", ".jpeg", ".webp"];
 const FONT_FILES: &[&str] = &[".ttf", ".otf", ".ttc"];
 
-fn offers_of<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Vec<Offer> {
+pub(super) fn offers_of<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Vec<Offer> {
     names.into_iter().filter_map(|name| Offer::new(MARK, name.as_ref())).collect()
 }
 
@@ -41,7 +40,7 @@ pub(super) struct Place<'p> {
 }
 
 impl Place<'_> {
-    fn named(&self, category: Category, sign: &str, reach: usize) -> Vec<Offer> {
+    pub fn named(&self, category: Category, sign: &str, reach: usize) -> Vec<Offer> {
         let offer = |name: &SmolStr| Offer {
             text: format_smolstr!("{sign}{name}"),
             reach,
@@ -50,25 +49,6 @@ impl Place<'_> {
         };
         let names = self.index.sorted_names(category).into_iter();
         names.filter(|name| !name.starts_with('-')).map(offer).collect()
-    }
-
-    pub fn in_scenario(&self) -> Vec<Offer> {
-        let position = self.caret.entries;
-        match (self.probe.asks, scenarios::named_by(self.node, position)) {
-            (Asks::Node, _) if self.outer.is_empty() => offers_of(["test"]),
-            (Asks::Node, _) => offers_of(Verb::NAMES),
-            (Asks::Property, _) => Vec::new(),
-            _ if self.property() == Some("stack") => self.named(Category::Top(Space::Stack), "", 0),
-            _ if self.property().is_some() => Vec::new(),
-            _ if self.node.name == "expect" && position == 0 => offers_of(Subject::NAMES),
-            (_, Some(Category::Top(Space::Data))) => self.named(
-                Category::Top(Space::Data),
-                "$",
-                self.caret.typed.len() - self.probe.typed,
-            ),
-            (_, Some(category)) => self.named(category, "", 0),
-            (_, None) => Vec::new(),
-        }
     }
 
     /// Runs the checker over `document` and the other files as they were last read.
@@ -95,7 +75,7 @@ impl Place<'_> {
         (offers, checker.report.suggestions.unwrap_or_default().0)
     }
 
-    pub fn in_screens(&self, document: &Document, is_part: bool) -> Vec<Offer> {
+    pub fn in_screens(&self, document: &Document, is_part: bool) -> Vec<Completion> {
         let (Offers { mut found, category, data, takes_tokens, .. }, mut suggested) =
             self.check(document, is_part);
         let asks = self.probe.asks;
@@ -137,11 +117,12 @@ impl Place<'_> {
             }
             _ => {}
         }
-        found
+        found.retain(|offer| asks != Asks::Node || fit::node_fits(&offer.text, self.outer));
+        found.into_iter().filter_map(|offer| self.completion(offer)).collect()
     }
 
     /// The property whose value is at the caret.
-    fn property(&self) -> Option<&str> {
+    pub fn property(&self) -> Option<&str> {
         let start = self.caret.token.start as u32 + 1;
         let property = self.node.properties().find(|it| it.value.span.start == start)?;
         Some(property.name)
@@ -161,7 +142,6 @@ impl Place<'_> {
         let mut it = Completion::new(&name, sort, (start..self.offset).into());
         it.detail = ty.map(|ty| type_words(&ty)).or(symbol.map(|it| self.index.summary(&it)));
         match self.probe.asks {
-            Asks::Node if !fit::node_fits(&name, self.outer) => return None,
             Asks::Node if category.is_none() => {
                 (it.sort, it.doc) = (Sort::Node, words::node_doc(&name, self.outer));
             }

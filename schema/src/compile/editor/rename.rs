@@ -210,7 +210,12 @@ impl Index {
                 text.extend([kept.unwrap_or_default(), name]);
                 copied = place.span.end as usize;
             }
-            sources.edit(file.layer, file.path.clone(), text + &file.text[copied..]);
+            // A screen file knows only the name that it is shown by.
+            let mut listed = self.listed.iter().map(|it| (it.layer, &it.path));
+            let place =
+                listed.find(|(layer, path)| sources.shown_path(*layer, path) == of_file[0].0.file);
+            let (layer, path) = place.unwrap_or((file.layer, &file.path));
+            sources.edit(layer, path.clone(), text + &file.text[copied..]);
         }
         Renaming { edits, sources }
     }

@@ -10,7 +10,7 @@ use crate::scenario::{Subject, Verb};
 use crate::syntax::{self, Literal, Node};
 use crate::{Keyword, resolve_path};
 
-fn subject(step: &Node) -> Option<Subject> {
+pub(super) fn subject(step: &Node) -> Option<Subject> {
     Subject::from_name(&step.title().filter(|_| step.name == Verb::Expect.name())?)
 }
 
@@ -27,6 +27,16 @@ pub(super) fn named_by(step: &Node, position: usize) -> Option<Category> {
         | (_, Some(Focus | Text | Shown | State | Rect | InView), 1) => Category::Widget,
         _ => return None,
     })
+}
+
+/// The screen or action whose parameters are the properties of `step`.
+pub(super) fn signature_of(step: &Node) -> Option<Symbol> {
+    let (space, position) = match (Verb::from_name(&step.name)?, subject(step)) {
+        (Verb::Show, _) => (Space::Screen, 0),
+        (_, Some(Subject::Action)) => (Space::Action, 1),
+        _ => return None,
+    };
+    Some(Symbol::global(space, &step.arguments().nth(position)?.word()?))
 }
 
 impl Reader<'_, '_> {
@@ -74,18 +84,9 @@ impl Reader<'_, '_> {
     }
 
     fn properties(&mut self, step: &Node) {
-        let name = |position| step.arguments().nth(position).and_then(Literal::word);
-        let shape = match (named_by(step, 0), subject(step)) {
-            (Some(Category::Top(Space::Screen)), _) => {
-                name(0).and_then(|screen| Self::parameters(self.checker, &screen))
-            }
-            (_, Some(Subject::Action)) => name(1).and_then(|action| {
-                Some(self.checker.project.actions.get(&action)?.arguments.clone())
-            }),
-            _ => None,
-        };
+        let shape = signature_of(step).and_then(|symbol| self.index.signatures.get(&symbol));
         for property in step.properties() {
-            match &shape {
+            match shape {
                 Some(shape) if shape.position(property.name).is_some() => {
                     self.add_field(property.name_span, shape, property.name);
                 }

@@ -2,8 +2,8 @@
 
 use crate::Keyword;
 use crate::language::{
-    Attribute, Event, Inner, Kind, Part, PropertyInfo, Query, Special, State, StateField, StepName,
-    StyleProperty, TopLevel, TypeName,
+    Attribute, Event, Inner, Kind, NodeProperties, Part, PropertyInfo, Query, Special, State,
+    StateField, StepName, StyleProperty, TopLevel, TypeName,
 };
 use crate::model::Function;
 use crate::syntax::Node;
@@ -77,6 +77,9 @@ pub(super) fn node_doc(name: &str, outer: &[&Node]) -> Option<String> {
             .or_else(|| doc::<TopLevel>(&outer[0].name).filter(|_| name == "at")),
         Block::Tokens => None,
         Block::Media => doc::<TopLevel>(&outer[0].name),
+        Block::Widgets if outer.len() == 1 && outer[0].name == TopLevel::Extend.name() => {
+            doc::<TopLevel>(&outer[0].name)
+        }
         Block::Widgets => doc::<Inner>(name)
             .or_else(|| doc::<Kind>(name))
             .or_else(|| doc::<StepName>(name))
@@ -101,8 +104,13 @@ pub(super) fn is_styled(node: &Node, outer: &[&Node]) -> bool {
 
 /// What the property `name` of `node` is. One with no words of its own has those of its node.
 pub(super) fn property_doc(name: &str, node: &Node, outer: &[&Node]) -> Option<String> {
+    let kind = Kind::from_name(&node.name);
+    let is_widget = kind.is_some() && Block::inside(outer) == Block::Widgets;
+    if let Some(doc) = NodeProperties::doc(&node.name, name).filter(|_| !is_widget) {
+        return Some(doc.into());
+    }
     let attribute = || Attribute::from_name(name).map(|it| with_values(it.doc(), it.info()));
-    let specials = Kind::from_name(&node.name).map_or(&[][..], |kind| kind.info().specials);
+    let specials = kind.map_or(&[][..], |kind| kind.info().specials);
     let own = || specials.iter().find(|it| it.name() == name).map(|it| it.doc().into());
     let of_widget = || own().or_else(|| style_doc(name)).or_else(attribute);
     (is_styled(node, outer).then(|| of_widget().or_else(|| doc::<Special>(name))).flatten())

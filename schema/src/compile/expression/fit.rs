@@ -157,6 +157,12 @@ impl Checker<'_> {
             raised.help(format!("for the token, write `@{word}`"));
         } else if *want == Want::Type(Type::String) && found.contains("number") {
             raised.help("for a number as text, write it in quotes, or use `plain(x)`");
+        } else if matches!(written, "\"true\"" | "\"false\"") {
+            raised.help(format!("write `#{word}`, with no quotes"));
+        } else if word.starts_with(|first: char| first.is_ascii_digit())
+            && word.split(' ').any(|it| it.ends_with("px") || it.ends_with('s'))
+        {
+            raised.help("write no unit: sizes are in canvas units, and times in seconds");
         } else {
             raised.suggest(word, want.words());
         }

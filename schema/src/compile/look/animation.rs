@@ -3,7 +3,7 @@
 use super::rules::Selector;
 use crate::compile::checker::Checker;
 use crate::compile::declarations::Space;
-use crate::language::{Easing, State, StyleProperty};
+use crate::language::{Easing, NodeProperties, State, StyleProperty};
 use crate::model::{Animation, Keyframe, Rules};
 use crate::syntax::Node;
 use crate::{Keyword, Rule};
@@ -19,7 +19,7 @@ impl Checker<'_> {
     }
 
     fn animation(&mut self, node: &Node) -> Animation {
-        self.allow(node, 1, &["duration", "ease", "repeat"]);
+        self.allow(node, 1, NodeProperties::ANIMATION.names);
         let duration = node
             .property("duration")
             .and_then(|seconds| self.number_within(seconds, 0.001, 86_400.0));

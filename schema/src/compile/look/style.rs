@@ -8,7 +8,7 @@ use crate::compile::declarations::{Declared, Space};
 use crate::compile::document::Author;
 use crate::compile::graph;
 use crate::compile::report::Site;
-use crate::language::Kind;
+use crate::language::{Kind, NodeProperties};
 use crate::model::{Id, KindLook, Rules};
 use crate::syntax::Node;
 use crate::{Keyword, Rule};
@@ -114,7 +114,7 @@ impl Checker<'_> {
             if kinds.is_empty() {
                 self.style_body(
                     node,
-                    &["for", "extends"],
+                    NodeProperties::STYLE.names,
                     Selector::default(),
                     &mut Rules::default(),
                 );
@@ -122,7 +122,12 @@ impl Checker<'_> {
             for kind in kinds {
                 let look = &mut looks[kind as usize];
                 self.extend(&mut look.extended, &extended);
-                self.style_body(node, &["for", "extends"], Selector::of(Some(kind)), &mut look.own);
+                self.style_body(
+                    node,
+                    NodeProperties::STYLE.names,
+                    Selector::of(Some(kind)),
+                    &mut look.own,
+                );
             }
         }
         for (look, rules) in Arc::make_mut(&mut self.project.kinds).iter_mut().zip(looks) {

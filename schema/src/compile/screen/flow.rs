@@ -11,7 +11,7 @@ use crate::compile::checker::Checker;
 use crate::compile::declarations::Space;
 use crate::compile::expression::Want;
 use crate::compile::report::Site;
-use crate::language::StepName;
+use crate::language::{NodeProperties, StepName};
 use crate::model::{Expr, Id, Opening, Screen, Step, Steps, Type, Value};
 use crate::syntax::Node;
 
@@ -31,7 +31,7 @@ impl Checker<'_> {
         if name != StepName::Apply {
             self.allow_arguments(node, 1);
             let screen = self.find_named(Space::Screen, node);
-            let opening = self.opening(node, screen, &["stack"])?;
+            let opening = self.opening(node, screen, NodeProperties::PUSH.names)?;
             return Some(if name == StepName::Push {
                 Step::Push(opening)
             } else {
@@ -40,7 +40,7 @@ impl Checker<'_> {
         }
         self.allow_arguments(node, 0);
         if node.property("confirm").is_none() {
-            self.allow(node, 0, &["confirm", "seconds"]);
+            self.allow(node, 0, NodeProperties::APPLY.names);
             if node.property("seconds").is_some() || !node.children.is_empty() {
                 self.missing(node, "apply", &["confirm"]);
             }
@@ -48,7 +48,7 @@ impl Checker<'_> {
         }
         let (screen, seconds) =
             (self.find_given(Space::Screen, node, "confirm"), self.trial_seconds(node));
-        Some(Step::Trial(self.opening(node, screen, &["confirm", "seconds"])?, seconds))
+        Some(Step::Trial(self.opening(node, screen, NodeProperties::APPLY.names)?, seconds))
     }
 
     fn trial_seconds(&mut self, node: &Node) -> Expr {

@@ -7,7 +7,7 @@ use crate::compile::checker::Checker;
 use crate::compile::declarations::Space;
 use crate::compile::expression::{Typed, Want};
 use crate::compile::report::Site;
-use crate::language::{Event, Kind};
+use crate::language::{Event, Kind, NodeProperties};
 use crate::model::{Expr, Handler, Timer, Trigger, Type, Value, WidgetId};
 use crate::syntax::Node;
 use crate::{Keyword, Rule};
@@ -108,7 +108,7 @@ impl Checker<'_> {
 
     fn handler(&mut self, node: &Node, kind: Option<Kind>, value: &Type) -> Option<Handler> {
         let has_hotkey = node.property("hotkey").is_some();
-        self.allow(node, usize::from(!has_hotkey), &["hotkey", "when", "capture"]);
+        self.allow(node, usize::from(!has_hotkey), NodeProperties::ON.names);
         let trigger = if has_hotkey {
             self.find_given(Space::Hotkey, node, "hotkey").map(Trigger::Hotkey)
         } else if node.arguments().next().is_none() && node.slips_for("hotkey").next().is_some() {
@@ -152,7 +152,7 @@ impl Checker<'_> {
     }
 
     fn timer(&mut self, node: &Node) -> Timer {
-        self.allow(node, 1, &["repeat", "idle"]);
+        self.allow(node, 1, NodeProperties::AFTER.names);
         let repeat = self.flag(node, "repeat").unwrap_or(false);
         let delay = match self.argument(node, "a number of seconds") {
             Some(seconds) => self.value_for(seconds, &Want::Type(Type::Number), "after"),

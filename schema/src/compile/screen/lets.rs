@@ -8,7 +8,7 @@ use crate::compile::checker::Checker;
 use crate::compile::expression::{Holes, Term, Typed, Want};
 use crate::compile::graph;
 use crate::compile::report::Site;
-use crate::language::Special;
+use crate::language::NodeProperties;
 use crate::model::{Expr, View};
 use crate::syntax::Node;
 use crate::{Keyword, Rule};
@@ -56,8 +56,6 @@ impl Checker<'_> {
     }
 
     fn read_let<'n>(&mut self, node: &'n Node) -> Option<Let<'n>> {
-        let properties =
-            [Special::As, Special::Where, Special::Sort, Special::Descending].map(Special::name);
         let mut arguments = node.arguments();
         let (Some(name), value) = (arguments.next(), arguments.next()) else {
             if !node.damaged {
@@ -72,7 +70,7 @@ impl Checker<'_> {
             node.properties().for_each(|property| self.report.doubt(property.name.clone()));
             return None;
         };
-        self.allow_leaf(node, 2, &properties);
+        self.allow_leaf(node, 2, NodeProperties::LET.names);
         let (name, site) = self.new_name(name, false)?;
         if value.is_none() && !node.damaged {
             self.report.error(

@@ -1,11 +1,13 @@
 //! Screens: their widgets, with components written out, and their handlers.
 
+mod arguments;
 mod build;
 mod component;
 mod control;
 mod custom;
 mod extend;
 mod extent;
+mod field;
 mod flow;
 mod handler;
 mod instance;
@@ -14,6 +16,8 @@ mod member;
 mod paths;
 mod properties;
 mod repeat;
+mod salvage;
+mod settings;
 mod slot;
 mod step;
 mod target;

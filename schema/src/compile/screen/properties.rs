@@ -15,7 +15,7 @@ use crate::compile::expression::{Scope, Typed, Want};
 use crate::compile::look::{Selector, put};
 use crate::compile::node::Property;
 use crate::language::{Accepts, Attribute, AttributeValue, Kind, Special, StyleProperty};
-use crate::model::{Id, Rules, StyleNames, Type, Value, WidgetId};
+use crate::model::{Expr, Id, Rules, StyleNames, Type, Value, WidgetId};
 use crate::syntax::{Literal, Node};
 use crate::{Keyword, Rule};
 
@@ -211,7 +211,7 @@ impl<'a> Checker<'a> {
         Arc::make_mut(&mut widget.attributes).set(value);
     }
 
-    /// A `use` adds its styles to those of its root, where both are constant.
+    /// A `use` or a `patch` adds its styles to those that are there.
     fn add_styles(&mut self, id: WidgetId, literal: &Literal) {
         let value = self.value(literal);
         let value = match value.as_constant() {
@@ -219,11 +219,21 @@ impl<'a> Checker<'a> {
             _ => self.fit(value, &Want::Type(Type::String), "style"),
         };
         let styles = self.find_styles(&value);
-        match (&mut self.build.widget(id).styles, value.as_constant()) {
-            (StyleNames::Fixed(earlier), Some(_)) => earlier.extend(styles),
-            (earlier, Some(_)) => *earlier = StyleNames::Fixed(styles),
-            (earlier, None) => *earlier = StyleNames::Computed(value.expr),
-        }
+        let earlier = match (&mut self.build.widget(id).styles, value.as_constant()) {
+            (StyleNames::Fixed(earlier), Some(_)) => return earlier.extend(styles),
+            (StyleNames::Fixed(earlier), None) => {
+                let (earlier, all) = (earlier.clone(), self.declarations.of(Space::Style));
+                let name = |style: Id<Rules>| all.name(Id::new(style.index())).clone();
+                earlier.into_iter().map(|style| Expr::Constant(Value::Text(name(style)))).collect()
+            }
+            (StyleNames::Computed(earlier), _) => vec![earlier.clone()],
+        };
+        let spaced = earlier.into_iter().flat_map(|names| [names, Expr::Constant(" ".into())]);
+        let parts: Vec<_> = spaced.chain([value.expr]).collect();
+        self.build.widget(id).styles = StyleNames::Computed(match &parts[..] {
+            [only] => only.clone(),
+            _ => Expr::Template(parts.into()),
+        });
     }
 
     /// The styles that the constants in `value` name.

@@ -1,6 +1,5 @@
 //! `each`, `list` and `table`.
 
-use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use super::extend::Child;
@@ -12,16 +11,16 @@ use super::widget::Host;
 use crate::compile::checker::Checker;
 use crate::compile::expression::{Holes, Term, Typed, Want};
 use crate::compile::report::Site;
-use crate::language::{Attribute, Event, Kind, Special};
-use crate::model::{Expr, Label, Repeat, Type, View, WidgetId};
+use crate::language::{Event, Kind, Special};
+use crate::model::{Expr, Repeat, Type, View, WidgetId};
 use crate::syntax::Node;
 use crate::{Keyword, Rule, Span};
 
 /// What the rows of a list are called, and their type.
 #[derive(Clone)]
 pub(super) struct RowName {
-    name: SmolStr,
-    site: Site,
+    pub name: SmolStr,
+    pub site: Site,
     pub ty: Type,
 }
 
@@ -33,7 +32,7 @@ impl RowName {
         Self { name, site, ty }
     }
 
-    fn value(&self, expr: Expr) -> Typed {
+    pub fn value(&self, expr: Expr) -> Typed {
         Typed { is_stand_in: self.ty == Type::Any, ..Typed::new(expr, self.ty.clone(), self.site) }
     }
 }
@@ -84,7 +83,7 @@ impl<'a> Checker<'a> {
         value
     }
 
-    fn sorted_or_tested(
+    pub(super) fn sorted_or_tested(
         &mut self,
         part: ViewTerm,
         row: &RowName,
@@ -135,21 +134,6 @@ impl<'a> Checker<'a> {
         }
         self.build.rows.insert(id, row);
         self.build.widget(id).repeat = Some(Box::new(Repeat { view, locals: Vec::new() }));
-    }
-
-    /// Sets the `sort=` of a table's field.
-    pub(super) fn set_sort(&mut self, id: WidgetId, host: Host, deferred: &Deferred) {
-        let Some((literal, scope)) = deferred.special(Special::Sort) else { return };
-        let table = host.owner.and_then(|table| self.build.rows.get(&table)).cloned();
-        let row = table.unwrap_or_else(|| RowName::new(None, self.at(literal.span), &Type::Any));
-        let value = self.within(scope, |checker| {
-            checker.open_frame();
-            checker.shadow(row.name.clone(), row.site, row.value(Expr::Candidate));
-            let term = checker.parse(literal, Holes::Braces);
-            checker.sorted_or_tested(ViewTerm::Sort, &row, term.as_ref(), literal.span)
-        });
-        host.owner.inspect(|table| self.note_condition(*table, "sort", &value));
-        self.build.widget(id).sort = Some(value.expr);
     }
 
     /// Builds the body of a repeating widget, and then its `empty`.
@@ -221,73 +205,5 @@ impl<'a> Checker<'a> {
             });
         }
         body
-    }
-
-    /// Gives a field with no children a label or an image of the row's field of its own name.
-    pub(super) fn show_own_field(&mut self, id: WidgetId, node: &Node) {
-        let (Some(name), depth @ 1..) =
-            (self.build.screen[id].keys.last().cloned(), self.build.row_depth())
-        else {
-            return;
-        };
-        let site = self.at(node.arguments().next().map_or(node.name_span, |name| name.span));
-        let table = self
-            .build
-            .paths
-            .row_of(self.scope.namespace)
-            .map(|body| WidgetId::new(body.index() - 1));
-        let Some(row) = table.and_then(|table| self.build.rows.get(&table)) else { return };
-        let value = self.field(row.value(Expr::Row(depth)), &name, site, site);
-        let value = self.fit(value, &Want::Scalar, "field");
-        if value.ty == Type::Image {
-            let image = self.add_widget(Kind::Image, node, Some(id));
-            self.set_attribute(image, Attribute::Src, value);
-        } else {
-            let label = self.add_widget(Kind::Label, node, Some(id));
-            self.build.widget(label).label = match value.ty {
-                Type::Message | Type::Choice(_) => Label::Key(value.expr),
-                _ => Label::Text(value.expr),
-            };
-        }
-    }
-
-    /// Has the field that `sort-by` names, if it has no `sort=`, sort by the row's field of its name.
-    pub(super) fn sort_by_own_field(&mut self, id: WidgetId) {
-        let screen = &self.build.screen;
-        let (Some(name), Some(Type::Row(shape)), Some(body)) = (
-            screen[id].attributes.sort_by.clone(),
-            self.build.rows.get(&id).map(|row| &row.ty),
-            screen[id].children.first(),
-        ) else {
-            return;
-        };
-        let mut fields = screen[*body].children.iter().copied();
-        let field = fields.find(|field| screen[*field].keys.last() == Some(&name));
-        if let Some(field) = field.filter(|_| shape.position(&name).is_some()) {
-            self.build.widget(field).sort.get_or_insert(Expr::Field(Expr::Candidate.into(), name));
-        }
-    }
-
-    /// Checks the names of a table's fields, and its `sort-by`.
-    pub(super) fn check_fields(&mut self, id: WidgetId, node: &Node) {
-        let screen = &self.build.screen;
-        let fields = screen[id].children.first().map_or(&[][..], |body| &screen[*body].children);
-        let mut sites = FxHashMap::default();
-        for field in fields.iter().map(|field| &screen[*field]) {
-            let (Some(name), (file, span)) = (field.keys.last(), &field.origin) else { continue };
-            let file = self.documents.iter().position(|document| document.name == *file);
-            let site = Site { file: file.unwrap_or(self.scope.file), span: *span };
-            if let Some(first) = sites.insert(name, site) {
-                self.report.duplicate(site, "a field", name, first);
-            }
-        }
-        if let Some(name) = &screen[id].attributes.sort_by
-            && !sites.contains_key(name)
-            && !self.build.removed_by_overlays.contains(name)
-        {
-            let site = self.at(node.property("sort-by").map_or(node.name_span, |name| name.span));
-            let names = fields.iter().filter_map(|field| screen[*field].keys.last());
-            self.report.unknown(site, "field in this table called", name).offer(name, names);
-        }
     }
 }

@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use menuet::schema::{Coloring, printable};
 use menuet::{Diagnostics, Sources};
 use menuet_lint::Settings;
+use menuet_scenario::Sample;
 
 use crate::failure::Failure;
 use crate::output::{self, counted};
@@ -35,6 +36,8 @@ pub struct Arguments {
     /// Also lay screens out in a pseudo-locale. May be given twice
     #[arg(long, value_name = "TAG", value_parser = view::PSEUDO_LOCALES)]
     locale: Vec<String>,
+    #[command(flatten)]
+    game: view::GameArguments,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -60,11 +63,16 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let sources = arguments.project.sources()?;
     if arguments.fix {
         for rewrite in menuet_lint::fix(&sources) {
-            arguments.project.save(&rewrite)?;
+            arguments.project.save(
+                &sources,
+                rewrite.file.layer,
+                &rewrite.file.path,
+                &rewrite.bytes,
+            )?;
             output::progress(format_args!("fixed {}", printable(&rewrite.name)));
         }
     }
-    let faults = check(&sources, &arguments);
+    let faults = check(&sources, &arguments, &arguments.game.data()?);
     let errors = faults.errors().count();
     let warnings = faults.len() - errors;
     match arguments.format {
@@ -89,7 +97,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 }
 
 /// The bar is drawn only on a terminal.
-fn check(sources: &Sources, arguments: &Arguments) -> Diagnostics {
+fn check(sources: &Sources, arguments: &Arguments, data: &Sample) -> Diagnostics {
     let (bar, started) = (ProgressBar::no_length(), Instant::now());
     if let Ok(style) = ProgressStyle::with_template("laying out {bar:40} {percent}%") {
         bar.set_style(style);
@@ -104,7 +112,13 @@ fn check(sources: &Sources, arguments: &Arguments) -> Diagnostics {
         Preset::SteamDeck => menuet_lint::Preset::SteamDeck,
         Preset::Console => menuet_lint::Preset::Console,
     });
-    let settings = Settings { preset, locales: &arguments.locale, progress: Some(&progress) };
+    let settings = Settings {
+        preset,
+        locales: &arguments.locale,
+        players: arguments.game.players.into(),
+        data: Some(data),
+        progress: Some(&progress),
+    };
     let faults = menuet_lint::check(sources, &settings);
     bar.finish_and_clear();
     faults

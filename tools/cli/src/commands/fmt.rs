@@ -16,10 +16,11 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { project, check }: Arguments) -> Result<(), Failure> {
-    let (rewrites, unreadable) = menuet_lint::format(&project.sources()?);
+    let sources = project.sources()?;
+    let (rewrites, unreadable) = menuet_lint::format(&sources);
     for rewrite in &rewrites {
         if !check {
-            project.save(rewrite)?;
+            project.save(&sources, rewrite.file.layer, &rewrite.file.path, &rewrite.bytes)?;
         }
         let verb = if check { "would format" } else { "formatted" };
         output::result(format_args!("{verb} {}", printable(&rewrite.name)))?;

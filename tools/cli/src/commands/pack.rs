@@ -1,13 +1,12 @@
 //! `menuet pack`
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use menuet::Sources;
 use menuet::schema::{Coloring, PackWriter, compile};
 
 use crate::failure::Failure;
+use crate::files;
 use crate::output::{self, counted};
 use crate::project::{ProjectArguments, open};
 
@@ -47,23 +46,7 @@ pub fn run(Arguments { project, output, over }: Arguments) -> Result<(), Failure
     if pack.file_count() == 0 {
         return Err(Failure::call(format_args!("`{}` has nothing to pack", project.dir.display())));
     }
-    write_atomically(&output, &pack).map_err(|error| Failure::writing(&output, error))?;
+    files::write_with(&output, |file| pack.write_to(file))?;
     let files = counted(pack.file_count(), "file");
     output::result(format_args!("packed {files} in {}", output.display()))
-}
-
-/// Leaves at `path` either the whole pack or what was there before. A link is followed.
-fn write_atomically(path: &Path, pack: &PackWriter) -> io::Result<()> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    if path.exists() && !path.is_file() {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    // Made as any new file is, since a temporary one can be read only by its owner.
-    let new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    let mut writer = BufWriter::new(new.as_file());
-    pack.write_to(&mut writer)?;
-    writer.into_inner()?.sync_all()?;
-    new.persist(&path).map(drop).map_err(|failure| failure.error)
 }

@@ -1,7 +1,5 @@
 //! `menuet test`
 
-use std::fs;
-
 use menuet::schema::printable;
 use menuet_scenario::{Outcome, Pictures};
 
@@ -23,17 +21,12 @@ pub struct Arguments {
 
 pub fn run(Arguments { project, filter, update }: Arguments) -> Result<(), Failure> {
     let pictures = if update { Pictures::Update } else { Pictures::Check };
-    let outcomes =
-        menuet_scenario::run_project_with(&project.sources()?, filter.as_deref(), pictures)?;
+    let sources = project.sources()?;
+    let outcomes = menuet_scenario::run_project_with(&sources, filter.as_deref(), pictures)?;
     for picture in outcomes.iter().flat_map(|outcome| &outcome.new_pictures) {
-        let path =
-            project.folders().nth(picture.layer.0).unwrap_or(&project.dir).join(&picture.path);
-        let written = path
-            .parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| fs::write(&path, &picture.png));
-        written.map_err(|error| Failure::writing(&path, error))?;
-        output::progress(format!("wrote {}", printable(&path.to_string_lossy())));
+        project.save(&sources, picture.layer, &picture.path, &picture.png)?;
+        let name = sources.shown_path(picture.layer, &picture.path);
+        output::progress(format_args!("wrote {}", printable(&name)));
     }
     outcomes.iter().try_for_each(print)?;
     if outcomes.is_empty() {

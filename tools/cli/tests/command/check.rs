@@ -67,6 +67,23 @@ fn presets_and_pseudo_locales_ask_for_more() {
 }
 
 #[test]
+fn split_screens_and_other_data_can_be_tried() {
+    let project = Project::of(
+        "stack hud root=hud open=#true players=split
+         screen hud { button play text=Resume width=150 font-size=16 }",
+    )
+    .with("large.toml", "ui.text-scale = 2\n")
+    .with("wrong.toml", "gold = 2\n");
+    let fault = |options: &str, status| {
+        project.menuet(&format!("check --format json {options}")).json(status)[0].clone()
+    };
+    assert_eq!(fault("", 0), json!(null));
+    assert_eq!(fault("--players 4", 0)["rule"], "small-text");
+    assert_eq!(fault("--data large.toml", 0)["rule"], "text-overflow");
+    assert_eq!(fault("--data wrong.toml", 1)["file"], "wrong.toml");
+}
+
+#[test]
 fn the_graph_has_each_way_to_a_screen_once() {
     let project = Project::of(
         "screen main { button a { push load-game }; button b { push load-game; replace end } }
@@ -81,9 +98,10 @@ fn the_graph_has_each_way_to_a_screen_once() {
 }
 
 #[test]
-fn the_demo_is_fit_for_a_steam_deck_with_nothing_silenced() {
+fn the_demo_is_fit_for_a_handheld_and_a_television_with_nothing_silenced() {
     let project = Project::empty();
-    for arguments in ["check --deny-warnings --preset steam-deck", "fmt --check"] {
+    // Text that suits the television is larger than the handheld asks for, whose size is a default.
+    for arguments in ["check --deny-warnings --preset console", "fmt --check"] {
         let mut command = project.command(crate::project::MENUET);
         let output = command.args(arguments.split(' ')).arg(REPOSITORY).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use menuet::schema::language::{Description, KindEntry, PropertyEntry, Word, describe};
+use menuet::schema::language::{Description, KindEntry, NodeEntry, PropertyEntry, Word, describe};
 
 use crate::project::{Project, REPOSITORY};
 
@@ -49,6 +49,11 @@ fn properties<'a>(properties: impl IntoIterator<Item = &'a PropertyEntry>) -> St
     table(["Property", "Takes", "Default", "Meaning"], properties.into_iter().map(row))
 }
 
+fn node_properties(properties: &[NodeEntry]) -> String {
+    let row = |it: &NodeEntry| [code(it.nodes), code(&[it.word.name]), it.word.doc.into()];
+    table(["Of", "Property", "Meaning"], properties.iter().map(row))
+}
+
 fn widget(kind: &KindEntry) -> String {
     let holds = match kind.holds {
         "any" => " It holds any widgets.".into(),
@@ -92,6 +97,8 @@ fn reference(schema: &Description) -> String {
         words("Type of data", &schema.types),
         heading("Inside a screen"),
         words("Node", &schema.inner_nodes),
+        heading("Properties of declarations and steps"),
+        node_properties(&schema.node_properties),
         "Any node takes [`allow`](checking.md#sizes-and-silencing-a-warning).".into(),
         heading("Widgets"),
         format!(
@@ -125,6 +132,10 @@ fn reference(schema: &Description) -> String {
             + &format!("\n- Keys: any one character, {}", code(schema.keys))
             + &format!("\n- Pad buttons: {}", code(schema.pad_buttons))
             + &format!("\n- Mouse buttons: {}", code(schema.mouse_buttons)),
+        heading("Scenarios"),
+        words("Step", &schema.scenario_steps),
+        words("`expect …`", &schema.expectations),
+        words("Property", &schema.scenario_properties),
         heading("Rules"),
         "`menuet explain RULE` gives the reason for each, and examples.".into(),
         words("Error", &schema.errors),

@@ -16,6 +16,7 @@ fn each_slip_is_mended_in_one_run() {
         ("box width=50% height=10px opacity=.5", "box width=\"50%\" height=10 opacity=0.5"),
         ("box transition=0.2s delay=200ms", "box transition=0.2 delay=0.2"),
         ("grid columns=1fr 2fr { box }", "grid columns=\"1fr 2fr\" { box }"),
+        ("box padding=8 16 x=1; box a gap=1 2", "box padding=\"8 16\" x=1; box a gap=\"1 2\""),
         ("label text='a b'; label text=“c”", "label text=\"a b\"; label text=\"c\""),
         ("box width: 5px height:6", "box width=5 height=6"),
         ("button a { focused { opacity: .9 } }", "button a { focused { opacity 0.9 } }"),

@@ -44,3 +44,15 @@ fn text_follows_the_locale_the_sample_and_a_data_file() {
     assert_eq!(text("--locale de_AT --data rich.json"), "Ada hat 5.000 und 2");
     assert!(text("--locale en-xa").as_str().unwrap().contains("ĥ"));
 }
+
+#[test]
+fn a_screen_is_shown_on_the_stack_that_it_is_pushed_on() {
+    let project = Project::of(
+        r#"stack front root=main open=#true
+        stack retro root=arcade order=1 canvas="640 360"
+        screen main; screen arcade { button more { push scores } }
+        screen scores { box frame width=10 height=10 }"#,
+    );
+    let frame = &project.menuet("tree --screen scores --format json").json(0)[1];
+    assert_eq!(frame["rect"], json!([0.0, 0.0, 20.0, 20.0]));
+}

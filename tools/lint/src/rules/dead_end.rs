@@ -9,7 +9,7 @@ use menuet::schema::model::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::finding::Finding;
-use crate::subject::{Subject, is_within, lineage, title, widgets};
+use crate::subject::{Subject, is_within, lineage, takes_focus, title, widgets};
 
 const CANCEL: Id<Hotkey> = BuiltInHotkey::Cancel.id();
 
@@ -69,12 +69,6 @@ fn is_ever_usable(screen: &Screen, id: WidgetId) -> bool {
     lineage(screen, id).all(|(_, around)| around.attributes.visible && around.attributes.enabled)
 }
 
-fn takes_focus(widget: &Widget) -> bool {
-    let by_default = widget.kind.info().focusable || widget.kind == Kind::Table;
-    widget.attributes.focusable.unwrap_or(by_default)
-        || widget.computed.iter().any(|(of, _)| *of == Attribute::Focusable)
-}
-
 /// The widget that always takes cancel before it can pop the screen.
 fn taker_of_cancel(screen: &Screen) -> Option<&Widget> {
     let is_cancel = |hotkey| hotkey == CANCEL || hotkey == BuiltInHotkey::Any.id();
@@ -94,10 +88,8 @@ fn taker_of_cancel(screen: &Screen) -> Option<&Widget> {
     let may_be_absent = |around: &Widget| {
         matches!(around.kind, Kind::Tab | Kind::RowBody | Kind::Empty)
             || around.attributes.trigger.is_some()
-            || around
-                .computed
-                .iter()
-                .any(|(of, _)| matches!(of, Attribute::Visible | Attribute::Enabled))
+            || around.computes(Attribute::Visible)
+            || around.computes(Attribute::Enabled)
     };
     let taker = widgets(screen).find(|(id, widget)| {
         let by_hotkey =

@@ -4,6 +4,7 @@ use menuet::Color;
 use menuet::inspect::{Ink, Setter};
 use menuet::schema::Rule;
 use menuet::schema::language::StyleProperty;
+use smol_str::format_smolstr;
 
 use crate::finding::Finding;
 use crate::subject::Place;
@@ -67,9 +68,18 @@ pub fn find(view: View, theme: Option<&str>, inks: &[Ink]) -> Vec<Finding> {
             block.unwrap_or_default()
         );
         let place = culprit(view, theme, ink).unwrap_or((&widget.origin).into());
+        // One colour on two fills of the project's is two faults.
+        let fill = view.subject.place_of(
+            ink.behind[0].setting,
+            StyleProperty::Fill,
+            ink.state,
+            view.screen,
+        );
+        let fill = fill.map(|fill| format_smolstr!("{:?}", fill.text())).unwrap_or_default();
         Some(
             Finding::new(Rule::LowContrast, place, message)
                 .help(help)
+                .about(fill)
                 .shown_by(view.id, ink.widget),
         )
     });

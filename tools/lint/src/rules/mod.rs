@@ -1,5 +1,5 @@
 //! The warnings, one to a file, each with its explanation beside it. The compiler finds the errors,
-//! whose explanations are in `errors`, but for a missing variable that only data leads to.
+//! whose explanations are in `errors`, but for those in messages that a game can run with.
 
 mod dead_end;
 mod hotkey_clash;
@@ -12,6 +12,7 @@ mod no_effect;
 pub mod off_screen;
 pub mod small_text;
 pub mod text_overflow;
+mod unknown_tag;
 mod unreachable_screen;
 pub mod unreachable_widget;
 mod unused;
@@ -27,6 +28,7 @@ pub(crate) fn read(subject: &Subject) -> Vec<Finding> {
         missing_message::find,
         missing_translation::find,
         missing_variable::find,
+        unknown_tag::find,
         unused::find,
         no_effect::find,
         hotkey_clash::find,

@@ -1,17 +1,20 @@
-//! A property or handler that does nothing where it is written. It is reported as `unused`.
+//! A property, handler or step that does nothing where it is written. It is reported as `unused`.
 
 use menuet::schema::language::{
     Anchor, Attribute, Event, Kind, MenuLayout, Navigation, StyleProperty, StyleValue,
 };
-use menuet::schema::model::{Declaration, Label, Screen, Trigger, Widget, WidgetId};
+use menuet::schema::model::{Declaration, Label, Screen, Step, Trigger, Widget, WidgetId};
 use menuet::schema::{Keyword, Rule};
 use rustc_hash::FxHashSet;
 
 use crate::finding::Finding;
-use crate::subject::{Place, Subject, lineage, title, widgets};
+use crate::subject::{Place, Subject, is_dragged, lineage, takes_focus, title, widgets};
 
 /// Why something does nothing, and what to do about it.
 type Reason = (String, &'static str);
+
+const NO_FOCUS: (&str, &str) =
+    ("neither it nor anything in it takes focus", "move it to a control, or add `focusable=#true`");
 
 /// How a widget places its children.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,7 +57,7 @@ fn written_on(
     let (widget, outline) = (&screen[id], &subject.outline);
     let styles = widget.rules.base.iter();
     let styles = styles.map(|given| (given.property().name(), of_style(screen, id, given)));
-    let attributes = DEPENDENT.iter().map(|given| (given.name(), of_attribute(widget, *given)));
+    let attributes = DEPENDENT.iter().map(|given| (given.name(), of_attribute(screen, id, *given)));
     let properties = styles.chain(attributes).filter_map(|(name, reason)| {
         let span = outline.property(&widget.origin, name)?;
         Some((name.into(), Place { node: widget.origin.clone(), span }, reason))
@@ -64,18 +67,24 @@ fn written_on(
         let place = Place::from(&outline.handler(&widget.origin, event.name())?);
         Some((format!("on {event}"), place, of_event(screen, id, event)))
     });
-    properties.chain(handlers).collect()
-}
-
-fn is_computed(widget: &Widget, attribute: Attribute) -> bool {
-    widget.computed.iter().any(|(of, _)| *of == attribute)
+    let stacks = &subject.project.stacks;
+    let rootless = widget.steps().filter_map(|step| match step {
+        Step::Open { stack, .. } if stacks[*stack].root.is_none() => Some(stacks.name(*stack)),
+        _ => None,
+    });
+    let steps = rootless.filter_map(|stack| {
+        let reason =
+            (format!("`{stack}` has no `root`"), "give it one, or `push` a screen with `stack=`");
+        Some((format!("open {stack}"), subject.find(&widget.origin, "open")?, Some(reason)))
+    });
+    properties.chain(handlers).chain(steps).collect()
 }
 
 fn placing(widget: &Widget) -> Placing {
     match (widget.kind, widget.attributes.layout) {
         (Kind::Screen | Kind::Layers | Kind::Box | Kind::Custom, _) => Placing::Layers,
         (Kind::Label | Kind::Image | Kind::Spacer, _) => Placing::Nothing,
-        (Kind::Menu, _) if is_computed(widget, Attribute::Layout) => Placing::Unknown,
+        (Kind::Menu, _) if widget.computes(Attribute::Layout) => Placing::Unknown,
         (Kind::Grid, _) | (Kind::Menu, MenuLayout::Grid) => Placing::Grid,
         (Kind::Menu, MenuLayout::Ring) => Placing::Ring,
         _ => Placing::Flow,
@@ -96,6 +105,10 @@ fn of_style(screen: &Screen, id: WidgetId, given: &Declaration) -> Option<Reason
             "it lays its children over each other",
             "give them an `anchor=`, or put them in a `column` or `row`",
         )),
+        (Align | Justify | Gap | Wrap, Ring) => {
+            Some(("a ring places its own items", "space them with `ring-radius=`"))
+        }
+        (Wrap, Grid) => Some(("a grid starts a line after its last column", "remove it")),
         _ => None,
     };
     if let Some((cause, help)) = own {
@@ -116,6 +129,7 @@ fn of_style(screen: &Screen, id: WidgetId, given: &Declaration) -> Option<Reason
         (Grow | Shrink | AlignSelf, Layers) => {
             "only a row or column shares out room; here write `anchor=`, such as `anchor=fill`"
         }
+        (AlignSelf, Ring) => "a ring centres each item on its place",
         (Grow | Shrink, Grid | Ring) => "only a row or column shares out room",
         (Span, Flow | Layers | Ring) => "only a grid has columns to cover",
         _ => return None,
@@ -128,27 +142,34 @@ fn of_style(screen: &Screen, id: WidgetId, given: &Declaration) -> Option<Reason
 }
 
 /// The properties that work only along with another.
-const DEPENDENT: [Attribute; 8] = {
+const DEPENDENT: [Attribute; 14] = {
     use Attribute::*;
-    [Columns, RingRadius, DeadZone, Grace, Payload, Takes, Markup, TabOrder]
+    [
+        Columns, RingRadius, DeadZone, Grace, Payload, Takes, Markup, TabOrder, NextUp, NextDown,
+        NextLeft, NextRight, Hotkeys, Max,
+    ]
 };
 
-fn takes_focus(widget: &Widget) -> bool {
-    widget.attributes.focusable.unwrap_or(widget.kind.info().focusable || is_dragged(widget))
-        || matches!(widget.kind, Kind::Table | Kind::Field)
-        || !widget.attributes.accepts.is_empty()
-        || is_computed(widget, Attribute::Focusable)
+/// The widget `id`, and all inside it.
+fn within(screen: &Screen, id: WidgetId) -> impl Iterator<Item = &Widget> {
+    screen.widgets[id.index()..screen[id].end.index()].iter()
 }
 
-fn is_dragged(widget: &Widget) -> bool {
-    widget.attributes.drag_kind.is_some() || is_computed(widget, Attribute::Drag)
+fn takes_drops(widget: &Widget) -> bool {
+    !widget.attributes.accepts.is_empty() || widget.computes(Attribute::Drop)
 }
 
-fn of_attribute(widget: &Widget, attribute: Attribute) -> Option<Reason> {
+fn holds_focus(screen: &Screen, id: WidgetId) -> bool {
+    // A field has a header, and a pad that drags something moves among those that take it.
+    within(screen, id).any(|it| takes_focus(it) || it.kind == Kind::Field || takes_drops(it))
+}
+
+fn of_attribute(screen: &Screen, id: WidgetId, attribute: Attribute) -> Option<Reason> {
     use Attribute::*;
+    let widget = &screen[id];
     let (attributes, layout) = (&widget.attributes, placing(widget));
     let is_menu = widget.kind == Kind::Menu && layout != Placing::Unknown;
-    let is_pointed = is_computed(widget, Navigation)
+    let is_pointed = widget.computes(Navigation)
         || attributes
             .navigation
             .map_or(layout == Placing::Ring, |it| it == self::Navigation::Point);
@@ -161,14 +182,27 @@ fn of_attribute(widget: &Widget, attribute: Attribute) -> Option<Reason> {
             ("a stick does not point at its items", "add `navigation=point`")
         }
         Payload if !is_dragged(widget) => ("it cannot be dragged", "add `drag=KIND`"),
-        Takes if attributes.modal && !is_computed(widget, Modal) => {
+        Takes if attributes.modal && !widget.computes(Modal) => {
             ("a modal screen takes all input", "for a HUD, add `modal=#false`")
         }
         Markup if matches!(widget.label, Label::Text(_)) => {
             ("`text=` is always plain", "put the text in a message, and name that with `label=`")
         }
-        TabOrder if !takes_focus(widget) => {
+        TabOrder if !takes_focus(widget) && widget.kind != Kind::Field => {
             ("it takes no focus", "set it on each widget that does")
+        }
+        NextUp | NextDown | NextLeft | NextRight if !holds_focus(screen, id) => NO_FOCUS,
+        Hotkeys
+            if widget.kind != Kind::Table
+                && within(screen, id).all(|it| it.kind != Kind::Button) =>
+        {
+            ("its rows have no button", "put a `button` in it")
+        }
+        Max if widget.kind == Kind::Progress
+            && attributes.value.is_none()
+            && !widget.computes(Value) =>
+        {
+            ("with no `value` it is a spinner", "add `value=`")
         }
         _ => return None,
     };
@@ -177,21 +211,19 @@ fn of_attribute(widget: &Widget, attribute: Attribute) -> Option<Reason> {
 
 fn of_event(screen: &Screen, id: WidgetId, event: Event) -> Option<Reason> {
     let widget = &screen[id];
-    let mut within = screen.widgets[id.index()..widget.end.index()].iter();
     let (cause, help) = match event {
         Event::Open | Event::Close
-            if widget.attributes.trigger.is_none() && !is_computed(widget, Attribute::Trigger) =>
+            if widget.attributes.trigger.is_none() && !widget.computes(Attribute::Trigger) =>
         {
             (
                 "only a menu with a `trigger` opens and closes",
                 "for a screen, write `on enter` or `on exit`",
             )
         }
-        Event::Drop if widget.attributes.accepts.is_empty() => {
-            ("nothing can be dropped on it", "add `drop=KIND`")
-        }
+        Event::Drop if !takes_drops(widget) => ("nothing can be dropped on it", "add `drop=KIND`"),
+        Event::Focus | Event::Blur if !holds_focus(screen, id) => NO_FOCUS,
         Event::Change | Event::Submit
-            if !within.any(|it| it.kind.info().events.contains(&event)) =>
+            if !within(screen, id).any(|it| it.kind.info().events.contains(&event)) =>
         {
             ("neither it nor anything in it has that event", "for a press, write `on activate`")
         }

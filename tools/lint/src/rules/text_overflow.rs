@@ -22,7 +22,7 @@ pub fn find(view: View, texts: &[Text]) -> Vec<Finding> {
         if is_data && (ends || text.style.max_lines.is_some()) || !view.subject.is_own(widget) {
             return None;
         }
-        let mut quoted = text.string();
+        let mut quoted = text.string().replace('\n', " ");
         if let Some((end, _)) = quoted.char_indices().nth(QUOTED) {
             quoted.replace_range(end.., "…");
         }

@@ -93,6 +93,13 @@ fn style_patterns(subject: &Subject, screen: &Screen, names: &Expr) -> Vec<Patte
     if let Some(Type::Choice(words)) = variable.map(|variable| &variable.ty) {
         return words.iter().cloned().map(Pattern::Exact).collect();
     }
+    let is_gap = |part: &Expr| matches!(part, Expr::Constant(text) if text.to_text().contains(' '));
+    if let Expr::Template(parts) = names
+        && let [_, between @ .., _] = &parts[..]
+        && between.iter().any(is_gap)
+    {
+        return vec![Pattern::ANY];
+    }
     // A style's name is one word of the text.
     let words = Pattern::of(names).into_iter().flat_map(|pattern| match pattern {
         Pattern::Exact(names) => names.split(' ').map(|name| Pattern::Exact(name.into())).collect(),

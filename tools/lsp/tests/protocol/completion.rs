@@ -161,6 +161,14 @@ fn messages_and_scenarios_complete_too() {
             ("expect focus ‸", "play"),
             ("show ‸", "confirm"),
             ("set $‸", "$audio.volume"),
+            ("press ‸", "jump key pad player"),
+            ("press jump ‸", "player !key"),
+            ("hold pad=‸", "south !jump"),
+            ("show confirm ‸", "question stack"),
+            ("expect action load ‸", "id player"),
+            ("expect state play ‸", "pressed visible"),
+            ("expect state play pressed=‸", "#true"),
+            ("together { ‸ }", "data press"),
         ],
     );
 }

@@ -18,6 +18,10 @@ fn hover_gives_the_schema_the_declaration_or_the_translations() {
         (MAIN, "@g‸ap", "gap 8"),
         (PARTS, "style=pa‸nel", "This style is built in"),
         (PARTS, "num‸ber id", "A 64-bit float"),
+        (PARTS, "ke‸y=id", "identifies a row"),
+        (MAIN, "use window a‸s=", "The name of this instance"),
+        ("screens/main.test.kdl", "pr‸ess", "for one frame"),
+        ("screens/main.test.kdl", "expect fo‸cus", "has focus"),
         ("locales/de/menus.ftl", "qu‸it = Beenden", "quit = Quit"),
     ] {
         let place = editor.at(path, passage);

@@ -40,7 +40,8 @@ fn a_rename_leaves_the_game_alone() {
         place["newName"] = json!("other");
         editor.request("textDocument/rename", place).map_err(|error| error.message)
     };
-    assert!(rename("style=lo‸ud").unwrap_err().starts_with("the game has this name too"));
+    let refusal = rename("style=lo‸ud").unwrap_err();
+    assert!(refusal.starts_with("the game has this name too"), "{refusal}");
     let edit = rename("$ha‸ts").unwrap();
     editor.apply_all(&edit);
     assert_eq!(

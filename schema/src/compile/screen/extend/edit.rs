@@ -7,6 +7,7 @@ use crate::compile::checker::Checker;
 use crate::compile::declarations::{Declared, Space};
 use crate::compile::report::Site;
 use crate::compile::screen::member::Member;
+use crate::language::NodeProperties;
 use crate::syntax::Node;
 use crate::{Keyword, Rule, keywords};
 
@@ -112,7 +113,7 @@ impl<'a> Checker<'a> {
     }
 
     fn read_insert(&mut self, node: &'a Node) -> Option<(Operation, (SmolStr, Site))> {
-        self.allow(node, 0, Position::NAMES);
+        self.allow(node, 0, NodeProperties::INSERT.names);
         self.allow_only_widgets(node);
         let mut places = node
             .properties()

@@ -6,6 +6,8 @@
 
 #![allow(clippy::unwrap_used, reason = "helpers of tests may fail as tests do")]
 
+mod idle;
+
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use menuet::MemorySource;
@@ -54,7 +56,7 @@ macro_rules! fixtures {
 
 fixtures!(allow sample missing_message missing_translation unused hotkey_clash);
 fixtures!(unreachable_screen dead_end unreachable_widget text_overflow off_screen);
-fixtures!(missing_glyph small_text low_contrast missing_variable no_effect popups);
+fixtures!(missing_glyph small_text low_contrast missing_variable no_effect popups unknown_tag);
 
 #[test]
 fn progress_counts_each_screen_once_in_each_locale_and_theme() {
