@@ -114,8 +114,9 @@ impl Behaviour for Dropdown {
 
     fn arrange(&self, menus: &mut Menus, id: NodeId) {
         menus.arrange_scroller(id);
-        if let Some(popup) = menus.popup_of(id) {
-            menus.tree.set_placement(popup, placement(menus, id));
+        let dropdown = menus.tree[id].owner;
+        if let Some(popup) = menus.popup_of(dropdown) {
+            menus.tree.set_placement(popup, placement(menus, dropdown));
             menus.move_popup(popup);
         }
     }
