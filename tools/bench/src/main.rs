@@ -2,6 +2,8 @@
 
 mod compare;
 mod content;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod measure;
 mod plan;
 mod systems;
@@ -24,6 +26,10 @@ struct Arguments {
     #[arg(long, value_name = "WORDS", num_args = 0..=1, default_missing_value = "")]
     #[arg(conflicts_with_all = ["screen", "case", "system"])]
     wide: Option<String>,
+    /// Time the wgpu renderer.
+    #[cfg(feature = "gpu")]
+    #[arg(long, conflicts_with_all = ["wide", "screen", "case", "system"])]
+    gpu: bool,
     /// Only this screen.
     #[arg(long)]
     screen: Option<Screen>,
@@ -48,6 +54,10 @@ fn show<T: serde::Serialize>(records: &[T], as_json: bool, print: fn(&[T])) -> R
 }
 
 fn run(arguments: &Arguments) -> Result<(), String> {
+    #[cfg(feature = "gpu")]
+    if arguments.gpu {
+        return show(&gpu::run().map_err(|error| error.to_string())?, arguments.json, gpu::print);
+    }
     match &arguments.wide {
         Some(words) => show(&wide::run(words, arguments.frames)?, arguments.json, wide::print),
         None => show(&compare::run(arguments)?, arguments.json, compare::print),

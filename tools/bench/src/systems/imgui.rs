@@ -19,8 +19,10 @@ const FONT_ATLAS: TextureId = TextureId::new(1);
 const ICONS: TextureId = TextureId::new(2);
 
 static FONT: LazyLock<StbTrueTypeFontData> = LazyLock::new(|| {
-    StbTrueTypeFontData::from_slice(include_bytes!("../../../../runtime/core/assets/latin-regular.ttf"))
-        .expect("the font has TrueType outlines")
+    StbTrueTypeFontData::from_slice(include_bytes!(
+        "../../../../runtime/core/assets/latin-regular.ttf"
+    ))
+    .expect("the font has TrueType outlines")
 });
 
 /// Each holds its cell's id, which is far cheaper in these bindings than to push one.

@@ -1,6 +1,7 @@
 //! The second table: Menuet alone, on larger and odder work.
 
 mod lists;
+mod odd;
 mod play;
 mod project;
 mod scripts;
@@ -105,7 +106,7 @@ fn time(work: &Work, frames: Option<u64>) -> Result<Record, String> {
 
 /// Measures the work whose name contains `words`.
 pub fn run(words: &str, frames: Option<u64>) -> Result<Vec<Record>, String> {
-    let timed = [lists::WORK, play::WORK, scripts::WORK].into_iter().flatten();
+    let timed = [lists::WORK, play::WORK, scripts::WORK, odd::WORK].into_iter().flatten();
     let mut records: Vec<_> = timed
         .filter(|work| work.name.contains(words))
         .map(|work| time(work, frames))
