@@ -150,7 +150,10 @@ impl Catalogue {
 
     /// The variables that the value and the hint of `key` need, if this locale has that message.
     pub(super) fn variables(&self, key: &str) -> Option<Vec<SmolStr>> {
-        self.entries.get(key).filter(|_| !is_term(key))?;
+        let entry = self.entries.get(key).filter(|_| !is_term(key))?;
+        if entry.parts.iter().all(|part| matches!(part.pieces[..], [Piece::Text(_)])) {
+            return Some(Vec::new());
+        }
         let mut variables = BTreeSet::new();
         let mut seen = FxHashSet::default();
         let mut pending = vec![(key, ""), (key, "hint")];

@@ -61,7 +61,8 @@ impl Menus {
         if !node.shown || is_air || node.own_states.contains(States::DRAGGED) {
             return None;
         }
-        let point = Affine::of(node, view).undo(point)?;
+        let is_in_place = node.shift == Point::ZERO && self.styler.is_at_rest(&node.style);
+        let point = if is_in_place { point } else { Affine::of(node, view).undo(point)? };
         let unclipped =
             node.clip_rect().is_none_or(|clip| covers(node, view.to_window(clip), point));
         let mut soft = None;

@@ -1,12 +1,12 @@
 //! The order of texts in one locale, with numbers by value.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use icu_collator::options::{CollatorOptions, Strength};
 use icu_collator::preferences::CollationNumericOrdering;
 use icu_collator::{CollatorBorrowed, CollatorPreferences};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 pub(crate) struct Collation {
     exact: Option<CollatorBorrowed<'static>>,
@@ -14,50 +14,109 @@ pub(crate) struct Collation {
     letters: Option<CollatorBorrowed<'static>>,
 }
 
-type Weight = SmallVec<[u8; 16]>;
+/// A longer run of digits is not one number to the collator.
+const LONGEST_NUMBER: usize = 254;
+
+/// The key of one ASCII letter.
+#[derive(Clone, Copy)]
+struct Weight {
+    bytes: [u8; 8],
+    length: u8,
+}
+
+/// Where a text's key is, and whether it orders that text exactly among other such.
+struct Key {
+    bytes: Range<usize>,
+    is_exact: bool,
+}
 
 /// Makes keys that order nearly all texts as the locale does, letter by letter. A true sort key
 /// costs several times what it does to prove an order.
 struct RoughKeys<'a> {
     letters: Option<&'a CollatorBorrowed<'static>>,
     ascii: [Option<Weight>; 128],
-    others: FxHashMap<char, Weight>,
+    others: FxHashMap<char, Vec<u8>>,
+    /// For each pair of ASCII letters that has come up, whether they count as two letters.
+    /// In Czech, `ch` does not.
+    are_apart: Vec<Option<bool>>,
     bytes: Vec<u8>,
 }
 
-impl RoughKeys<'_> {
-    fn push_letter(&mut self, letter: char) {
-        let weigh = || {
-            let (mut weight, text) = (Vec::new(), letter.to_string());
-            match self.letters {
-                Some(letters) => _ = letters.write_sort_key_to(&text, &mut weight),
-                None => weight = text.into_bytes(),
-            }
-            weight.into()
-        };
-        let weight = match self.ascii.get_mut(letter as usize) {
-            Some(weight) => weight.get_or_insert_with(weigh),
-            None => self.others.entry(letter).or_insert_with(weigh),
-        };
-        weight.iter().for_each(|byte| self.bytes.push(*byte));
+impl<'a> RoughKeys<'a> {
+    fn new(letters: Option<&'a CollatorBorrowed<'static>>) -> Self {
+        let (others, are_apart) = (FxHashMap::default(), vec![None; 128 * 128]);
+        Self { letters, ascii: [None; 128], others, are_apart, bytes: Vec::new() }
     }
 
-    /// Appends the key of `text` to `bytes`, and says where it is.
-    fn add(&mut self, mut text: &str) -> std::ops::Range<usize> {
-        let start = self.bytes.len();
-        while let Some(letter) = text.chars().next() {
-            let digits = text.bytes().take_while(u8::is_ascii_digit).count();
-            if digits == 0 {
-                self.push_letter(letter);
-            } else {
-                let number = text[..digits].trim_start_matches('0');
-                self.push_letter('0');
+    fn weigh(&self, text: &[u8]) -> Vec<u8> {
+        let mut weight = Vec::new();
+        match self.letters {
+            Some(letters) => _ = letters.write_sort_key_utf8_to(text, &mut weight),
+            None => weight.extend(text),
+        }
+        weight
+    }
+
+    #[cold]
+    fn learn_ascii(&mut self, letter: u8) -> Weight {
+        let (weight, mut bytes) = (self.weigh(&[letter]), [0; 8]);
+        bytes.iter_mut().zip(&weight).for_each(|(to, from)| *to = *from);
+        *self.ascii[usize::from(letter)].insert(Weight { bytes, length: weight.len().min(8) as u8 })
+    }
+
+    #[cold]
+    fn learn_pair(&mut self, [first, second]: [u8; 2]) -> bool {
+        // Breton's `c'h` is one letter, though neither pair in it is.
+        let are_apart = [first, second] != *b"c'"
+            && [first, second] != *b"C'"
+            && self.weigh(&[first, second])
+                == [self.weigh(&[first]), self.weigh(&[second])].concat();
+        *self.are_apart[usize::from(first) * 128 + usize::from(second)].insert(are_apart)
+    }
+
+    #[inline]
+    fn push_ascii(&mut self, letter: u8) {
+        let Weight { bytes, length } =
+            self.ascii[usize::from(letter)].unwrap_or_else(|| self.learn_ascii(letter));
+        let end = self.bytes.len() + usize::from(length);
+        self.bytes.extend_from_slice(&bytes);
+        self.bytes.truncate(end);
+    }
+
+    fn push_other(&mut self, letter: char) {
+        if !self.others.contains_key(&letter) {
+            self.others.insert(letter, self.weigh(letter.to_string().as_bytes()));
+        }
+        self.bytes.extend_from_slice(&self.others[&letter]);
+    }
+
+    /// Appends the key of `text` to `bytes`.
+    fn add(&mut self, text: &str) -> Key {
+        let (start, mut is_exact) = (self.bytes.len(), self.letters.is_some());
+        let (mut at, mut previous) = (0, None);
+        while let Some(&byte) = text.as_bytes().get(at) {
+            let before = previous.take();
+            if byte.is_ascii_digit() {
+                let digits = text[at..].bytes().take_while(u8::is_ascii_digit).count();
+                let number = text[at..at + digits].trim_start_matches('0');
+                self.push_ascii(b'0');
                 self.bytes.push(number.len().min(255) as u8);
                 self.bytes.extend_from_slice(number.as_bytes());
+                (at, is_exact) = (at + digits, is_exact && digits <= LONGEST_NUMBER);
+            } else if byte.is_ascii() {
+                if let Some(before) = before {
+                    let known = self.are_apart[usize::from(before) * 128 + usize::from(byte)];
+                    is_exact &= known.unwrap_or_else(|| self.learn_pair([before, byte]));
+                }
+                self.push_ascii(byte);
+                (at, previous) = (at + 1, Some(byte));
+            } else {
+                let letter = text[at..].chars().next().unwrap_or_default();
+                self.push_other(letter);
+                (at, is_exact) = (at + letter.len_utf8(), false);
             }
-            text = &text[digits.max(letter.len_utf8())..];
         }
-        start..self.bytes.len()
+        Key { bytes: start..self.bytes.len(), is_exact }
     }
 }
 
@@ -83,12 +142,12 @@ impl Collation {
     /// The indices of `texts`, in their order. Equal ones stay as they came, in either direction.
     pub fn sort(&self, texts: &[&str], descending: bool) -> Vec<u32> {
         let directed = |order: Ordering| if descending { order.reverse() } else { order };
-        let (ascii, others, bytes) = ([const { None }; 128], FxHashMap::default(), Vec::new());
-        let mut keys = RoughKeys { letters: self.letters.as_ref(), ascii, others, bytes };
-        let places: Vec<_> = texts.iter().map(|text| keys.add(text)).collect();
+        let mut rough = RoughKeys::new(self.letters.as_ref());
+        let keys: Vec<_> = texts.iter().map(|text| rough.add(text)).collect();
+        let key_of = |index: u32| &rough.bytes[keys[index as usize].bytes.clone()];
         let mut order: Vec<_> = (0..texts.len() as u32).map(|index| (0, index)).collect();
         sort_by_words(&mut order, 0, &|index, word| {
-            let key = keys.bytes[places[index as usize].clone()].get(8 * word..).unwrap_or(&[]);
+            let key = key_of(index).get(8 * word..).unwrap_or(&[]);
             let word = key.first_chunk().map_or_else(
                 || (0..).zip(key).map(|(at, byte)| u64::from(*byte) << (56 - 8 * at)).sum(),
                 |word| u64::from_be_bytes(*word),
@@ -97,7 +156,10 @@ impl Collation {
         });
         let mut order: Vec<_> = order.into_iter().map(|(_, index)| index).collect();
         mend(&mut order, &|a, b| {
-            directed(self.compare(texts[*a as usize], texts[*b as usize])).then(a.cmp(b))
+            let are_exact = keys[*a as usize].is_exact && keys[*b as usize].is_exact;
+            let by_key = if are_exact { key_of(*a).cmp(key_of(*b)) } else { Ordering::Equal };
+            let order = by_key.then_with(|| self.compare(texts[*a as usize], texts[*b as usize]));
+            directed(order).then(a.cmp(b))
         });
         order
     }
@@ -143,12 +205,12 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
         fn a_sort_agrees_with_comparing_each_pair(
-            texts in prop::collection::vec("(aaaaaaaaa)?[aAäÄchz0-2 _.เกカか日٣]{0,5}", 0..60),
-            tag in prop::sample::select(&["en", "cs", "sv", "th", "ja"][..]),
+            texts in prop::collection::vec("(aaaaaaaaa)?([aAäÄchz0-2 _.เกカか日٣]{0,5}|[aAcChHdzsjly'0-2 -]{0,6}|[\\x01-~]{0,3})", 0..60),
+            tag in prop::sample::select(&["en", "cs", "sv", "th", "ja", "hu", "da", "br", "hr", "lt", "et", "tr", "ru", "zh"][..]),
             descending: bool,
         ) {
             let collation = Collation::new(tag.parse().expect("it is a tag"));

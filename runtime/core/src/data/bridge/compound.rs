@@ -85,7 +85,7 @@ impl<'a> Fields<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(mut self) -> Result<Value, Refusal> {
         let width = self.shape.fields.len();
         if self.list.as_ref().is_none_or(|cells| cells.values.len() < self.start + width) {
@@ -113,10 +113,11 @@ impl SerializeStruct for Fields<'_> {
             Some((known, position)) if std::ptr::eq(*known, name) => *position,
             _ => self.learn_position(name, given),
         };
-        position.map_or(Ok(()), |index| self.fill(index, value))
+        let Some(index) = position else { return Ok(()) };
+        self.fill(index, value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn end(self) -> Result<Value, Refusal> {
         self.finish()
     }
