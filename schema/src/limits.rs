@@ -6,6 +6,18 @@ pub const FILE_BYTES: usize = 2 << 20;
 pub const NESTING: usize = 48;
 /// Widgets built for one screen.
 pub const WIDGETS: usize = 100_000;
+/// Widgets and their parts, in all open screens.
+pub const BOXES: usize = 250_000;
+/// Bytes of text in all open screens.
+pub const SHOWN_TEXT_BYTES: usize = 3 << 20;
+/// Terms worked out for one input or one update. Lists and texts count by their length.
+pub const TERMS_AT_ONCE: usize = 50_000_000;
+/// Bytes in all of a project's screen files.
+pub const SCREEN_FILES_BYTES: usize = 8 << 20;
+/// Bytes in all of a project's locale files.
+pub const LOCALE_FILES_BYTES: usize = 16 << 20;
+/// Messages, terms and attributes in all of a project's locales.
+pub const MESSAGES: usize = 500_000;
 /// Terms in one expression, with its `let`s, parameters and tokens written out.
 pub const EXPRESSION_TERMS: usize = 10_000;
 /// Widgets in all of a project's screens, with their components written out.

@@ -151,6 +151,70 @@ fn rows_that_multiply_stop_at_the_limit_of_widgets() {
 }
 
 #[test]
+fn screens_that_are_too_much_together_stop_at_the_limit_of_boxes() {
+    let mut menus = run("data { list rows { number n }; number n }
+        screen main { column visible=#false { each of=$rows { slider s value=$n } } }
+        screen other { button a }");
+    menus.set("rows", &vec![0; limits::WIDGETS / 2 - 2]).unwrap();
+    menus.update(0.0);
+    assert!(problems(&mut menus).contains("limit of 250000 widgets and parts"));
+    assert!(menus.stack("main").unwrap().push("other", &()).is_err());
+    menus.set("rows", &[0]).unwrap();
+    menus.update(0.0);
+    menus.stack("main").unwrap().push("other", &()).unwrap();
+}
+
+#[test]
+fn texts_that_are_too_much_together_are_left_out_until_there_is_room() {
+    let mut menus = run("data { list rows { number n }; string long }
+        screen main { column visible=#false { each of=$rows { label text=$long } } }");
+    menus.set("long", &"a".repeat(limits::TEXT_BYTES)).unwrap();
+    let fitting = limits::SHOWN_TEXT_BYTES / limits::TEXT_BYTES;
+    for count in [fitting, fitting + 5, 1, fitting] {
+        menus.set("rows", &vec![0; count]).unwrap();
+        crate::monkey::rebuild(&mut menus);
+        let texts = menus.widgets().into_iter().filter_map(|widget| widget.text);
+        assert_eq!(texts.filter(|text| !text.is_empty()).count(), count.min(fitting));
+        assert_eq!(problems(&mut menus).contains("3 MiB of text"), count > fitting);
+    }
+}
+
+#[test]
+fn expressions_that_multiply_stop_at_the_limit_of_terms() {
+    for screen in [
+        r#"list of=$rows as=row sort="{$long}{$row.n}" { box }"#,
+        r#"on hotkey=confirm { emit note text="{$long}."; press confirm }"#,
+    ] {
+        let mut menus = run(&format!(
+            "data {{ list rows {{ number n }}; string long }}\naction note {{ string text }}
+            screen main {{ {screen}; label size text=\"{{count($rows)}}\" }}"
+        ));
+        menus.set("long", &"a".repeat(limits::TEXT_BYTES)).unwrap();
+        menus.set("rows", &vec![0; 10_000]).unwrap();
+        tap(&mut menus, NamedKey::Enter);
+        assert!(problems(&mut menus).contains("limit of 50000000 terms"), "{screen}");
+        menus.set("rows", &[0, 0]).unwrap();
+        assert_eq!(menus.widget("size", Player::ONE).unwrap().text.unwrap(), "2");
+    }
+}
+
+#[test]
+fn a_long_list_is_not_read_again_for_each_row_of_another() {
+    let mut menus = run(r#"data { list rows key=n { number n }; number least }
+        screen main {
+            let large $rows as=row where="{$row.n >= $least}"
+            let found $rows as=row where="{find($large, 20001 - $row.n).n > 0}"
+            label size text="{plain(count($found))}"
+        }"#);
+    menus.set("rows", &Vec::from_iter(1..=20_000)).unwrap();
+    for (least, count) in [(1, "20000"), (5001, "15000")] {
+        menus.set("least", &least).unwrap();
+        assert_eq!(menus.widget("size", Player::ONE).unwrap().text.unwrap(), count);
+    }
+    assert_eq!(problems(&mut menus), "");
+}
+
+#[test]
 fn a_grid_of_more_rows_than_it_has_tracks_for_runs() {
     let mut menus = run(
         "data { list rows { number n } }\nscreen main { grid columns=1 { each of=$rows { box height=1 } } }",

@@ -54,6 +54,8 @@ impl Menus {
             self.settle(host);
         }
         self.note_counting_timers();
+        self.renew_allowance();
+        self.report_text_left_out();
         self.update_overlays();
         let changed = self.needs_paint();
         if changed {
@@ -182,6 +184,8 @@ impl Menus {
         }
         if is_outermost {
             (self.is_settling, self.steps_run) = (false, 0);
+            self.renew_allowance();
+            self.report_text_left_out();
         }
     }
 

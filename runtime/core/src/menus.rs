@@ -11,6 +11,7 @@ use smol_str::SmolStr;
 use crate::api::Handles;
 use crate::data::{Preferences, Store, Trial};
 use crate::draw::DrawList;
+use crate::eval::{Allowance, Memo};
 use crate::focus::Candidates;
 use crate::input::{Keymap, Listener, Pointer, Press};
 use crate::jobs::Jobs;
@@ -56,6 +57,8 @@ pub struct Menus {
     pub(crate) system_locale: Option<SmolStr>,
     pub(crate) localizer: Localizer,
     pub(crate) reading_hint: Cell<bool>,
+    pub(crate) allowance: Allowance,
+    pub(crate) memo: Memo,
 
     pub(crate) stacks: Stacks,
     pub(crate) tree: Tree,
@@ -169,6 +172,8 @@ impl Menus {
             system_locale: options.system_locale,
             localizer: Localizer::new(&project, ""),
             reading_hint: Cell::new(false),
+            allowance: Allowance::default(),
+            memo: Memo::default(),
             stacks: Stacks { lanes: Stacks::lanes_of(&project), ..Stacks::default() },
             tree: Tree { reordered: true, ..Tree::default() },
             identities: Identities::default(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{FileKind, ReadError, SourceFile, Sources, limits};
+use crate::{Diagnostic, FileKind, ReadError, Rule, SourceFile, Sources, limits};
 
 pub(super) type Contents = Result<Arc<[u8]>, ReadError>;
 
@@ -13,14 +13,28 @@ pub(super) type Contents = Result<Arc<[u8]>, ReadError>;
 pub struct Inputs(Vec<(SourceFile, Contents)>);
 
 impl Inputs {
-    pub(super) fn read(sources: &Sources, files: &[SourceFile]) -> Self {
-        let is_text = |file: &&SourceFile| {
-            matches!(file.kind, FileKind::Config | FileKind::Declarations | FileKind::Messages)
-        };
-        let read = |file: &SourceFile| {
-            (file.clone(), sources.read(file.layer, &file.path, limits::FILE_BYTES))
-        };
-        Self(files.iter().filter(is_text).map(read).collect())
+    /// Also gives a fault if it stopped, because the files of one kind are too much together.
+    pub(super) fn read(sources: &Sources, files: &[SourceFile]) -> (Self, Option<Diagnostic>) {
+        let (mut inputs, mut screens, mut locales) = (Self::default(), 0, 0);
+        for file in files {
+            let (total, limit, kind) = match file.kind {
+                FileKind::Config | FileKind::Declarations => {
+                    (&mut screens, limits::SCREEN_FILES_BYTES, "screen")
+                }
+                FileKind::Messages => (&mut locales, limits::LOCALE_FILES_BYTES, "locale"),
+                _ => continue,
+            };
+            let contents = sources.read(file.layer, &file.path, limits::FILE_BYTES);
+            *total += contents.as_ref().map_or(0, |bytes| bytes.len());
+            inputs.0.push((file.clone(), contents));
+            if *total > limit {
+                let (name, limit) = (sources.shown_path(file.layer, &file.path), limit >> 20);
+                let message =
+                    format!("with this one, the {kind} files are past the limit of {limit} MiB");
+                return (inputs, Some(Diagnostic::in_file(Rule::Limit, name, message)));
+            }
+        }
+        (inputs, None)
     }
 
     /// Whether there was any screen file. A folder with none is no project.

@@ -106,9 +106,9 @@ impl Compiler {
     fn run(&mut self, sources: &Sources, index: Option<&mut editor::Index>) -> Compiled {
         let mut diagnostics = BASE.diagnostics.clone();
         let files = sources.files(&mut diagnostics);
-        let inputs = Inputs::read(sources, &files);
-        if !inputs.has_screen_file() {
-            diagnostics.push(no_screen_file());
+        let (inputs, excess) = Inputs::read(sources, &files);
+        if let Some(fault) = excess.or_else(|| (!inputs.has_screen_file()).then(no_screen_file)) {
+            diagnostics.push(fault);
             return Compiled { project: None, diagnostics, inputs };
         }
         let config = self.load_config(sources, &inputs, &mut diagnostics);

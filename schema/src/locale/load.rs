@@ -10,7 +10,7 @@ use super::catalogue::{self, Catalogue};
 use super::{Locales, entry, parse_tag, tags, verify};
 use crate::diagnostic::Fault;
 use crate::source::without_extension;
-use crate::{Config, Diagnostic, Diagnostics, FileKind, Layer, Rule, Sources, TextFile};
+use crate::{Config, Diagnostic, Diagnostics, FileKind, Layer, Rule, Sources, TextFile, limits};
 
 pub(super) const BUILT_IN: &str = include_str!("../../builtin/messages.ftl");
 
@@ -63,13 +63,14 @@ pub(super) fn assemble(
 
     let (mut catalogues, mut diagnostics) = (Vec::new(), Vec::new());
     let (mut default_catalogue, mut optional_files) = (None, BTreeSet::new());
+    let mut message_count = 0;
     for (tag, files) in found {
         if !needed.contains(&tag) {
             optional_files.extend(files.iter().map(|(name, _)| name.clone()));
         }
         let fallbacks = catalogue::chain(&tag, &default, &catalogues);
         let empty = Catalogue { tag, fallbacks, ..Catalogue::default() };
-        let catalogue = Arc::new(fill(empty, files, &mut diagnostics));
+        let catalogue = Arc::new(fill(empty, files, &mut message_count, &mut diagnostics));
         if catalogue.tag == default {
             default_catalogue = Some(catalogue.clone());
         }
@@ -89,17 +90,30 @@ pub(super) fn built_in() -> &'static Arc<Catalogue> {
         let name = SmolStr::new_static("builtin/messages.ftl");
         let files = vec![(name.clone(), Ok(TextFile::new(name, BUILT_IN)))];
         let empty = Catalogue { tag: parse_tag("en").unwrap_or_default(), ..Catalogue::default() };
-        Arc::new(fill(empty, files, &mut Vec::new()))
+        Arc::new(fill(empty, files, &mut 0, &mut Vec::new()))
     });
     &CATALOGUE
 }
 
-fn fill(mut catalogue: Catalogue, files: Files, diagnostics: &mut Vec<Diagnostic>) -> Catalogue {
+/// `message_count` is of all locales so far.
+fn fill(
+    mut catalogue: Catalogue,
+    files: Files,
+    message_count: &mut usize,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Catalogue {
     let mut read = BTreeMap::<SmolStr, (TextFile, Vec<Fault>)>::new();
     for (shown, file) in files {
         let Ok(file) = file.map_err(|errors| diagnostics.extend(errors)) else { continue };
         let mut faults = Vec::new();
         for (name, entry) in entry::read(&file, &mut faults) {
+            *message_count += entry.parts.len();
+            if *message_count > limits::MESSAGES {
+                let message =
+                    format!("the locales are past the limit of {} messages", limits::MESSAGES);
+                faults.push(Fault::new(Rule::Limit, entry.span, message));
+                break;
+            }
             let layer_of = |other: &SmolStr| -> Layer {
                 read.get(other).map_or(file.layer, |(other, _)| other.layer)
             };

@@ -13,7 +13,9 @@ impl Cursor<'_> {
     pub fn node(&mut self) -> Option<Node> {
         let annotation = self.annotation();
         let name = self.node_name();
-        let entries = self.entries(name.as_ref().is_some_and(|(name, _)| name == "if"));
+        let mut entries = self.entries(name.as_ref().is_some_and(|(name, _)| name == "if"));
+        // Spare room would be most of what a file of short nodes takes.
+        entries.shrink_to_fit();
         let (name, name_span) = name?;
         let damaged = self.damaged;
         Some(Node { name, name_span, annotation, entries, children: Vec::new(), damaged })

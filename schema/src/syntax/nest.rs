@@ -138,6 +138,7 @@ impl Tree<'_> {
                 node.damaged |= inner.is_damaged;
                 if node.children.is_empty() {
                     node.children = inner.nodes;
+                    node.children.shrink_to_fit();
                 } else {
                     node.children.extend(inner.nodes);
                 }

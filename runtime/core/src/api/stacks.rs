@@ -79,15 +79,8 @@ impl StackControl<'_> {
         parameters: &impl Serialize,
     ) -> Result<ScreenKey, Error> {
         let push = self.push_of(screen, parameters)?;
-        let full = || {
-            Error::value(
-                screen,
-                format!(
-                    "its stack is at the limit of {} screens",
-                    menuet_schema::limits::STACK_DEPTH
-                ),
-            )
-        };
+        let obstacle = self.menus.obstacle_to(&push).unwrap_or_default();
+        let full = || Error::value(screen, obstacle);
         self.menus.push_screen(push).ok_or_else(full)
     }
 

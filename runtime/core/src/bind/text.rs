@@ -47,6 +47,7 @@ impl Menus {
         let mut marks = Vec::new();
         match &template.label {
             Label::None => {}
+            _ if self.allowance.is_spent() => {}
             Label::Text(text) => self.at(&site).show(text, out),
             Label::Named | Label::Key(_) => match self.message_key(&site, template) {
                 None => out.push_str(
@@ -62,6 +63,7 @@ impl Menus {
                 }
             },
         }
+        self.allowance.write_text(id, out);
         marks
     }
 
@@ -76,8 +78,7 @@ impl Menus {
             // Its prompts follow the device, which the text does not show.
             self.tree.subscribe(id, Topic::Bindings);
             self.translate_keys();
-            self.tree[holder].content = Content::text(&text, marks);
-            self.tree.content_changed(holder);
+            self.tree.replace_content(holder, Content::text(&text, marks));
         }
         self.scratch.text = text;
         if self.tree[id].own_states.contains(States::FOCUSED) {

@@ -14,7 +14,7 @@ pub(super) struct Column {
 
 /// An expression, and all that it reads besides the row.
 #[derive(Debug, PartialEq)]
-struct Formula {
+pub(super) struct Formula {
     expr: Expr,
     locale: LanguageIdentifier,
     /// A list stands as its version: to hold it would keep the game from editing it in place.
@@ -83,7 +83,7 @@ impl Column {
 }
 
 impl Evaluator<'_> {
-    fn formula(self, expr: &Expr) -> Formula {
+    pub(super) fn formula(self, expr: &Expr) -> Formula {
         let mut inputs = Vec::new();
         expr.walk(&mut |term| {
             if term.is_input() {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use menuet_schema::model::{Expr, Function, Row, Value};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Evaluator, finite, same, text_of};
+use super::{Evaluator, finite};
 use crate::locale::{NumberFormat, digits};
 
 const MOST_DECIMALS: f64 = 20.0;
@@ -25,7 +25,11 @@ impl Evaluator<'_> {
             Function::Round => finite(number(0).round()),
             Function::Floor => finite(number(0).floor()),
             Function::Abs => finite(number(0).abs()),
-            Function::Len => Value::Number(value(0).to_text().graphemes(true).count() as f64),
+            Function::Len => {
+                let text = value(0).to_text();
+                self.spend(text.len() / 2);
+                Value::Number(text.graphemes(true).count() as f64)
+            }
             Function::Contains => Value::Bool(contains(&value(0).to_text(), &value(1).to_text())),
             Function::Fixed => {
                 self.format(number(0), Some(number(1).clamp(0.0, MOST_DECIMALS) as u8), true)
@@ -35,7 +39,7 @@ impl Evaluator<'_> {
             Function::Count => Value::Number(list().len() as f64),
             Function::Find => {
                 let (list, key) = (list(), value(1));
-                let found = (0..list.len()).find(|index| same(&list.key(*index), &key));
+                let found = self.find(&list, &key);
                 let defaults = || Row { shape: list.shape.clone(), values: list.shape.defaults() };
                 Value::Row(found.and_then(|index| list.row(index)).unwrap_or_else(defaults))
             }
@@ -43,7 +47,7 @@ impl Evaluator<'_> {
     }
 
     fn format(self, number: f64, decimals: Option<u8>, grouping: bool) -> Value {
-        text_of(|out| match decimals {
+        self.build_text(|out| match decimals {
             _ if self.shown => {
                 self.menus.localizer.number(number, NumberFormat { decimals, grouping }, out)
             }

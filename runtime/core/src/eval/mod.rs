@@ -1,8 +1,10 @@
 //! Works out expressions.
 
+mod allowance;
 mod built_in;
 mod column;
 mod functions;
+mod memo;
 mod order;
 mod target;
 
@@ -13,6 +15,8 @@ use menuet_schema::limits;
 use menuet_schema::model::{Expr, List, Operator, Row, RowType, Value};
 use smol_str::SmolStr;
 
+pub(crate) use allowance::Allowance;
+pub(crate) use memo::Memo;
 pub(crate) use order::Ranking;
 
 use crate::locale::NumberFormat;
@@ -105,7 +109,25 @@ impl Evaluator<'_> {
         variables.iter().map(|(name, expr)| (name.clone(), shown.value(expr))).collect()
     }
 
+    /// Past the limit of terms, all that is not simply read is empty.
     pub fn value(self, expr: &Expr) -> Value {
+        let allowance = &self.menus.allowance;
+        if allowance.is_spent() && !matches!(expr, Expr::Constant(_)) && !expr.is_input() {
+            return Value::default();
+        }
+        self.spend(1);
+        let value = self.work_out(expr);
+        if let Value::Text(text) = &value {
+            allowance.read_text(self.site.node, text);
+        }
+        value
+    }
+
+    fn spend(self, terms: usize) {
+        self.menus.allowance.spend(self.site.node, terms);
+    }
+
+    fn work_out(self, expr: &Expr) -> Value {
         let occasion = self.site.occasion.as_deref();
         // What is compared or looked up is never in a locale's format.
         let exact = Self { shown: false, ..self };
@@ -156,15 +178,15 @@ impl Evaluator<'_> {
                 self.value(&parts[if exact.holds(&parts[0]) { 1 } else { 2 }])
             }
             Expr::Call(function, arguments) => self.call(*function, arguments),
-            Expr::Template(parts) => text_of(|out| self.join(parts, out)),
-            Expr::Message(key, variables) => text_of(|out| {
+            Expr::Template(parts) => self.build_text(|out| self.join(parts, out)),
+            Expr::Message(key, variables) => self.build_text(|out| {
                 self.menus.write_message(
                     &exact.value(key).to_text(),
                     &self.variables(variables),
                     out,
                 )
             }),
-            Expr::View(view) => Value::List(exact.view(view)),
+            Expr::View(view) => Value::List(exact.view(expr, view)),
             Expr::IsOpen(screen) => Value::Bool(self.menus.stacks.is_open(*screen)),
             Expr::Changed(variables) => {
                 let store = &self.menus.store;
@@ -213,9 +235,8 @@ impl Evaluator<'_> {
             Operator::AtLeast => Value::Bool(ordering().is_ge()),
             Operator::Add => match (left, self.value(right)) {
                 (Value::Number(left), Value::Number(right)) => finite(left + right),
-                (left, right) => {
-                    text_of(|out| [left, right].iter().for_each(|part| self.write(part, out)))
-                }
+                (left, right) => self
+                    .build_text(|out| [left, right].iter().for_each(|part| self.write(part, out))),
             },
             Operator::Subtract => arithmetic(|left, right| left - right),
             Operator::Multiply => arithmetic(|left, right| left * right),
@@ -258,12 +279,13 @@ impl Evaluator<'_> {
         }
         out.truncate(out.floor_char_boundary(limits::TEXT_BYTES));
     }
-}
 
-fn text_of(write: impl FnOnce(&mut String)) -> Value {
-    let mut text = String::new();
-    write(&mut text);
-    Value::Text(text.into())
+    fn build_text(self, write: impl FnOnce(&mut String)) -> Value {
+        let mut text = String::new();
+        write(&mut text);
+        self.menus.allowance.write_text(self.site.node, &text);
+        Value::Text(text.into())
+    }
 }
 
 /// Expressions cannot fail, so overflow stops at the largest number and nonsense is 0.

@@ -41,14 +41,15 @@ impl Menus {
 }
 
 impl Evaluator<'_> {
-    pub(super) fn view(self, view: &View) -> Arc<List> {
-        let list = self.list(&view.rows);
+    /// Filters and sorts `list` as `view` says.
+    pub(super) fn arrange(self, list: Arc<List>, view: &View) -> Arc<List> {
         let descending = view.descending.as_ref().is_some_and(|descending| self.holds(descending));
         let (filter, sort) = (view.filter.as_ref(), view.sort.as_ref());
         let Some(order) = self.order(&list, filter, sort, descending, &mut Ranking::default())
         else {
             return list;
         };
+        self.spend(order.len() * list.shape.fields.len());
         let rows = order.iter().filter_map(|index| list.values(*index as usize));
         Arc::new(List::new(list.shape.clone(), rows))
     }
@@ -62,6 +63,13 @@ impl Evaluator<'_> {
         descending: bool,
         ranking: &mut Ranking,
     ) -> Option<Arc<[u32]>> {
+        if filter.is_some() || sort.is_some() || descending {
+            self.spend(list.len());
+            if self.menus.allowance.is_spent() {
+                *ranking = Ranking::default();
+                return Some(Arc::default());
+            }
+        }
         let is_refiltered =
             filter.is_some_and(|filter| !ranking.passes.refresh(self, list, filter).is_none());
         // With nothing to sort by, the order is made each time: that reads no row.

@@ -27,14 +27,15 @@ pub(super) fn carry_locals(
     old: &[Variable],
     new: &[Variable],
 ) -> Vec<Option<Value>> {
-    let carried = |(index, variable): (usize, &Variable)| {
-        // Unnamed instances of one component have locals of one name, which go by their order.
-        let rank = new[..index].iter().filter(|other| other.name == variable.name).count();
-        let (_, value) =
-            old.iter().zip(values).filter(|(other, _)| other.name == variable.name).nth(rank)?;
-        variable.admit(value.clone()?).ok()
+    // Unnamed instances of one component have locals of one name, which go by their order.
+    let mut by_name = FxHashMap::<&str, Vec<&Option<Value>>>::default();
+    for (variable, value) in old.iter().zip(values).rev() {
+        by_name.entry(&variable.name).or_default().push(value);
+    }
+    let carried = |variable: &Variable| {
+        variable.admit(by_name.get_mut(&*variable.name)?.pop()?.clone()?).ok()
     };
-    new.iter().enumerate().map(carried).collect()
+    new.iter().map(carried).collect()
 }
 
 impl Menus {

@@ -48,10 +48,12 @@ impl Menus {
         self.carry_focus(&moved);
         self.carry_callers(callers, &old, &moved);
         self.carry_presses(&old, &moved);
+        let timers: FxHashMap<_, _> = timers
+            .iter()
+            .filter_map(|old| Some(((*moved.get(&old.node)?, old.index), old)))
+            .collect();
         for timer in &mut self.timers {
-            let before = timers
-                .iter()
-                .find(|old| moved.get(&old.node) == Some(&timer.node) && old.index == timer.index);
+            let before = timers.get(&(timer.node, timer.index));
             timer.elapsed = before.map_or(timer.elapsed, |before| before.elapsed);
         }
         self.free_old_tree(roots);
@@ -123,23 +125,20 @@ impl Menus {
             old: widgets.map(|(id, node)| (node.identity, id)).collect(),
             ..Carry::default()
         };
-        for (id, node) in &self.tree.nodes {
-            let (WidgetState::Repeater(repeater), Some(repeat)) =
-                (&node.state, &self.template(id).repeat)
-            else {
-                continue;
-            };
-            let built = self
-                .tree
-                .scopes
-                .values()
-                .filter(|scope| !repeat.locals.is_empty() && scope.repeater == id)
-                .map(|scope| (&scope.identity, &scope.locals));
-            carry.row_locals.extend(
-                built
-                    .chain(&repeater.parked)
-                    .map(|(identity, values)| (*identity, (values.clone(), repeat.locals.clone()))),
-            );
+        let built = self.tree.scopes.values().map(|row| (row.repeater, &row.identity, &row.locals));
+        let repeaters = self.tree.nodes.iter().filter_map(|(id, node)| match &node.state {
+            WidgetState::Repeater(repeater) => Some((id, repeater)),
+            _ => None,
+        });
+        let parked = repeaters.flat_map(|(id, repeater)| {
+            repeater.parked.iter().map(move |(identity, values)| (id, identity, values))
+        });
+        for (id, identity, values) in built.chain(parked).filter(|(.., values)| !values.is_empty())
+        {
+            if let Some(repeat) = self.tree.get(id).and_then(|_| self.template(id).repeat.as_ref())
+            {
+                carry.row_locals.insert(*identity, (values.clone(), repeat.locals.clone()));
+            }
         }
         self.tree.clear_queues();
         self.moving.clear();
@@ -241,6 +240,7 @@ impl Menus {
         self.styler = Default::default();
         self.styler.start_afresh(self.localizer.is_rtl());
         self.identities = Default::default();
+        self.memo.clear();
     }
 
     fn rebuild_screens(&mut self) {
@@ -351,6 +351,7 @@ impl Menus {
             }
         }
         (self.tree.reordered, self.tree.reach_changed, self.tree.moved) = (true, true, true);
+        self.tree.room.outgoing = 0;
         self.restore_saved(true);
     }
 }

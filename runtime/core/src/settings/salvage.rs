@@ -34,6 +34,11 @@ pub(super) fn parse(bytes: &[u8]) -> Contents {
 fn toml(text: &str) -> Result<DocumentMut, (usize, String)> {
     let fault = |at: usize, message: &str| {
         let line = text.bytes().take(at).filter(|byte| *byte == b'\n').count();
+        // It comes with text from a web page, and looks like a space.
+        let is_odd = text.lines().nth(line).is_some_and(|line| {
+            line.split(['"', '\'', '#']).next().is_some_and(|bare| bare.contains('\u{a0}'))
+        });
+        let message = if is_odd { "it has a no-break space in place of a space" } else { message };
         (line, format!("line {}: {message}", line + 1))
     };
     check_toml_nesting(text).map_err(|(span, message)| fault(span.range().start, &message))?;

@@ -230,6 +230,16 @@ fn a_damaged_file_is_kept_and_its_sound_lines_are_used() {
 }
 
 #[test]
+fn a_no_break_space_is_named() {
+    let place = Place::new();
+    for line in ["a =\u{a0}1", "a\u{a0}= 1", "\u{a0}a = 1"] {
+        fs::write(&place.path, format!("[data]\n{line}")).unwrap();
+        let problems = place.open().take_problems();
+        assert!(problems[0].contains("line 2: it has a no-break space"), "{problems:?}");
+    }
+}
+
+#[test]
 fn deep_nesting_fits_a_small_stack() {
     let dotted = format!("{} = {{ ", ["a"; 70].join("."));
     for (open, close, depth) in

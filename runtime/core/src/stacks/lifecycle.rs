@@ -29,16 +29,25 @@ impl Push {
 }
 
 impl Menus {
-    /// Opens a screen over the top one, unless its stack is full.
-    pub(crate) fn push_screen(&mut self, push: Push) -> Option<ScreenKey> {
+    /// The limit that keeps a screen from opening, if one does.
+    pub(crate) fn obstacle_to(&self, push: &Push) -> Option<String> {
         let lane = &self.stacks.lanes[push.lane];
         if lane.screens.len() >= limits::STACK_DEPTH {
-            let (stack, screen) =
-                (self.project.stacks.name(lane.stack), self.project.screens.name(push.screen));
-            self.report(format!(
-                "`{screen}` was not opened: stack `{stack}` is at the limit of {} screens",
+            let stack = self.project.stacks.name(lane.stack);
+            return Some(format!(
+                "stack `{stack}` is at the limit of {} screens",
                 limits::STACK_DEPTH
             ));
+        }
+        let widgets = self.project.screens[push.screen].widgets.len();
+        (!self.tree.has_room_for(widgets)).then(Self::out_of_boxes)
+    }
+
+    /// Opens a screen over the top one, unless a limit forbids it.
+    pub(crate) fn push_screen(&mut self, push: Push) -> Option<ScreenKey> {
+        if let Some(obstacle) = self.obstacle_to(&push) {
+            let screen = self.project.screens.name(push.screen);
+            self.report(format!("`{screen}` was not opened: {obstacle}"));
             return None;
         }
         if let Some(top) = self.stacks.top(push.lane) {

@@ -67,7 +67,7 @@ impl Menus {
                 format!("handlers were stopped at the limit of {limit} steps at once"),
             );
         }
-        self.steps_run <= limit
+        self.steps_run <= limit && !self.allowance.is_spent()
     }
 
     fn run_step(&mut self, site: &Site, step: &Step, host: &mut dyn Host) {

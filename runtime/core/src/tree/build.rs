@@ -170,6 +170,9 @@ impl Menus {
     pub(crate) fn build_children(&mut self, id: NodeId) {
         let project = self.project.clone();
         for child in &self.template_in(&project, id).children {
+            if !self.may_build_in(id) {
+                break;
+            }
             self.build_widget(id, *child, self.tree[id].scope, None);
         }
     }
@@ -237,6 +240,7 @@ impl Menus {
 
     fn free_node(&mut self, id: NodeId) {
         let Some(node) = self.tree.nodes.remove(id) else { return };
+        self.tree.room.free(&node);
         node.children.iter().for_each(|child| self.free_node(*child));
         if let WidgetState::Dropdown(open) = &node.state {
             self.remove_node(open.popup);

@@ -3,6 +3,7 @@
 mod build;
 mod node;
 mod readers;
+mod room;
 mod scope;
 
 use std::collections::BinaryHeap;
@@ -17,6 +18,7 @@ use crate::stacks::ScreenKey;
 pub(crate) use build::Identities;
 pub(crate) use node::{Arrangement, Content, Dirty, Node, Placement, States};
 pub(crate) use readers::{Readers, Topic};
+use room::Room;
 pub(crate) use scope::{Scope, ScopeId};
 
 slotmap::new_key_type! {
@@ -29,6 +31,7 @@ pub(crate) struct Tree {
     pub nodes: SlotMap<NodeId, Node>,
     pub scopes: SlotMap<ScopeId, Scope>,
     pub readers: Readers,
+    pub room: Room,
     pub to_bind: Vec<NodeId>,
     pub to_style: Vec<NodeId>,
     /// Nodes whose content changed, by their depth.
@@ -84,7 +87,7 @@ impl Tree {
     /// Forgets every node that is queued or reads anything, for a reload.
     pub fn clear_queues(&mut self) {
         let (nodes, scopes) = (std::mem::take(&mut self.nodes), std::mem::take(&mut self.scopes));
-        *self = Self { nodes, scopes, ..Self::default() };
+        *self = Self { room: Room::without(nodes.len()), nodes, scopes, ..Self::default() };
     }
 
     /// `id`, then each node around it.
@@ -255,9 +258,15 @@ impl Tree {
 
     pub fn set_content(&mut self, id: NodeId, content: Content) {
         if self[id].content != content {
-            self[id].content = content;
-            self.content_changed(id);
+            self.replace_content(id, content);
         }
+    }
+
+    /// The same, even if it is equal to what is there.
+    pub fn replace_content(&mut self, id: NodeId, content: Content) {
+        let fits = self.admit_text(id, content.text_bytes());
+        self[id].content = if fits { content } else { Content::text("", Vec::new()) };
+        self.content_changed(id);
     }
 
     pub fn content_changed(&mut self, id: NodeId) {
@@ -268,14 +277,17 @@ impl Tree {
 
     /// Gives `id` plain text, reusing its buffers.
     pub fn set_text(&mut self, id: NodeId, string: &str) {
-        match &mut self[id].content {
+        match &self[id].content {
             Content::Text(text) if text.string == string && text.marks.is_empty() => {}
-            Content::Text(text) => {
-                string.clone_into(&mut text.string);
-                text.marks.clear();
+            Content::Text(_) => {
+                let string = if self.admit_text(id, string.len()) { string } else { "" };
+                if let Content::Text(text) = &mut self[id].content {
+                    string.clone_into(&mut text.string);
+                    text.marks.clear();
+                }
                 self.content_changed(id);
             }
-            _ => self.set_content(id, Content::text(string, Vec::new())),
+            _ => self.replace_content(id, Content::text(string, Vec::new())),
         }
     }
 

@@ -116,6 +116,10 @@ impl Content {
     pub fn text(string: &str, marks: Vec<Mark>) -> Self {
         Self::Text(Box::new(Text { string: string.into(), marks, ..Text::default() }))
     }
+
+    pub fn text_bytes(&self) -> usize {
+        if let Self::Text(text) = self { text.string.len() } else { 0 }
+    }
 }
 
 #[derive(Default)]

@@ -41,6 +41,7 @@ impl Menus {
                     .members(id, Kind::Item)
                     .into_iter()
                     .filter(|item| self.tree[*item].attributes.visible);
+                let items = items.take_while(|_| !self.allowance.is_spent());
                 items.map(|item| self.item_choice(id, item)).collect()
             }
         };
@@ -55,6 +56,7 @@ impl Menus {
             choice.text.clear();
             self.write_label(item, &mut choice.text);
         }
+        self.allowance.shape_text(id, &choice.text);
         choice
     }
 

@@ -218,6 +218,9 @@ impl Menus {
         shown: &Shown,
         index: usize,
     ) -> Option<NodeId> {
+        if !self.may_build_in(id) {
+            return None;
+        }
         let (node, template) = (&self.tree[id], self.template(id));
         let body = *template.children.first()?;
         let size =

@@ -1,8 +1,8 @@
 //! Input at and past the limits, on a small stack.
 
 use super::{compile, single, sound};
-use crate::limits::{FIELDS, NESTING};
-use crate::{Coloring, Rule};
+use crate::limits::{FIELDS, FILE_BYTES, MESSAGES, NESTING};
+use crate::{Coloring, MemorySource, Rule};
 
 fn on_small_stack(test: impl FnOnce() + Send) {
     std::thread::scope(|scope| {
@@ -121,4 +121,21 @@ fn wide_declarations_are_refused() {
     );
     refuses("hotkey a key=\"a b c d e\"", "4 bindings");
     refuses(&format!("screen main {{ label text=\"{}\" }}", "a".repeat(300_000)), "256 KiB");
+}
+
+#[test]
+fn files_that_are_too_much_together_are_refused() {
+    let comment = |start: &str| start.to_owned() + &"x".repeat(FILE_BYTES - start.len());
+    let attributes = lines(MESSAGES / 4, |a, _| format!(" .a{a}=x"));
+    for (path, text, count, words) in [
+        ("screens/@.kdl", comment("//"), 4, "screen files are past the limit of 8 MiB"),
+        ("locales/en/@.ftl", comment("# "), 9, "locale files are past the limit of 16 MiB"),
+        ("locales/en/@.ftl", format!("m@ = x\n{attributes}"), 4, "limit of 500000 messages"),
+    ] {
+        let numbered = |text: &str, number: usize| text.replace('@', &number.to_string());
+        let files: MemorySource =
+            (0..count).map(|at| (numbered(path, at), numbered(&text, at))).collect();
+        let compiled = compile(&files.with("screens/main.kdl", "screen main").into());
+        assert!(compiled.project.is_none() && compiled.diagnostics[0].message.contains(words));
+    }
 }
