@@ -1,6 +1,6 @@
 //! Whatever changes, the draw list that was kept up to date equals one that is built afresh.
 
-use menuet::{Input, Menus, Notice, Player};
+use menuet::{Input, MemorySource, Menus, Notice, Player};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -66,6 +66,45 @@ proptest! {
             }
             equals_a_rebuild(&mut menus)?;
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn after_edits_to_rows_a_sorted_and_filtered_list_equals_one_built_again(
+        frames in vec(vec((0..8_u8, 0..14_u32, 0..12_usize), 1..6), 3..14),
+    ) {
+        const NAMES: [&str; 6] = ["ash", "Ash", "birch 2", "birch 10", "Éa", ""];
+        let screens = r#"
+            data { string search; bool down; bool by-id; list rows key=id { number id; string name } }
+            screen main modal=#false {
+                each of=$rows as=row where="{contains($row.name, $search)}" descending=$down \
+                    sort="{$by-id ? $row.id % 3 : len($row.name)}" {
+                    label text="{$row.id} {$row.name}" y="{index($row) * 20}" anchor=top-left
+                }
+                list of=$rows as=row sort=$row.name descending=$down where="{$row.id < count($rows) * 3}" \
+                    anchor=right width=300 height=700 {
+                    label text="{$row.id} {$row.name}" font-size=12
+                }
+            }"#;
+        let mut menus = start(&MemorySource::new().with("screens/main.kdl", screens).into());
+        for edits in frames {
+            for (what, id, pick) in edits {
+                let row = (id, NAMES[pick % NAMES.len()]);
+                // An edit of a row that is not there, or is there already, is refused.
+                let _ = match what {
+                    0..4 => menus.insert_row("rows", (pick < 6).then_some(pick / 2), &row),
+                    4 => menus.set_row("rows", id, &row),
+                    5 => menus.remove_row("rows", id),
+                    6 => menus.set("search", ["", "a", "birch"][pick % 3]),
+                    _ => menus.set(["down", "by-id"][pick % 2], &(id < 7)),
+                };
+            }
+            menus.update(0.0);
+        }
+        equals_a_rebuild(&mut menus)?;
     }
 }
 

@@ -205,6 +205,39 @@ fn a_change_to_one_row_paints_only_that_row() {
 }
 
 #[test]
+fn a_change_to_one_row_of_a_sorted_list_reads_no_other() {
+    let [short, long] = [300, 20_000].map(|rows| {
+        let mut menus = list(rows);
+        let mut rename = |name: &str| {
+            let row = json!({ "id": 200, "name": name });
+            frame(&mut menus, |menus| menus.set_row("rows", 200, &row).unwrap())
+        };
+        rename("Row 201 first");
+        rename("Row 202 second").allocations
+    });
+    assert_eq!(short, long);
+}
+
+#[test]
+fn rows_cost_no_allocation_each_to_set() {
+    let mut menus = list(1);
+    let rows: Vec<_> = (0..5000).map(|id| json!({ "id": id, "name": "Short" })).collect();
+    let allocated = allocation_counter::measure(|| menus.set("rows", &rows).unwrap());
+    assert!(allocated.count_total < 50, "{allocated:?}");
+}
+
+#[test]
+fn a_wider_window_lays_alike_rows_out_from_the_first() {
+    let [few, many] = [10, 110].map(|rows| {
+        let mut menus = page("anchor=fill", rows);
+        frame(&mut menus, |menus| menus.set_window_size(1390, 720));
+        frame(&mut menus, |menus| menus.set_window_size(1400, 720)).allocations
+    });
+    // Flexbox allocates whenever it runs.
+    assert!(many - few < 50, "{few} {many}");
+}
+
+#[test]
 fn a_new_filter_does_not_sort_again() {
     let mut menus = list(20_000);
     let filtered = frame(&mut menus, |menus| menus.set("search", "Row").unwrap());
