@@ -3,9 +3,10 @@
 use menuet::{Input, MemorySource, Menus, Notice, Player};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 
 use crate::edits::edits;
-use crate::monkey::{Hands, acts, changes, rebuild, seeded, sources, start};
+use crate::monkey::{Act, Hands, acts, changes, rebuild, seeded, sources, start};
 use crate::picture::{Uploads, difference, picture};
 
 const GALLERY: &str = "projects/gallery";
@@ -48,6 +49,20 @@ proptest! {
             hands.act(&mut menus, act, |menus, input, _| _ = menus.input(input));
             menus.finish_jobs();
             prop_assert!(uploads.follow(menus.draw_list()), "a change was not reported");
+        }
+        equals_a_rebuild(&mut menus)?;
+    }
+
+    #[test]
+    fn on_screens_of_every_control_it_equals_the_same_built_again(
+        project in select(&["controls", "rows", "pointer", "pointing", "players"][..]),
+        screen in 0..100_usize,
+        acts in vec(acts(), 1..25),
+    ) {
+        let (mut menus, mut hands) = (start(&sources(&format!("projects/{project}"))), Hands::default());
+        for act in [Act::Show(screen)].iter().chain(&acts) {
+            hands.act(&mut menus, act, |menus, input, _| _ = menus.input(input));
+            menus.finish_jobs();
         }
         equals_a_rebuild(&mut menus)?;
     }
@@ -109,7 +124,7 @@ proptest! {
 }
 
 fn equals_a_rebuild(menus: &mut Menus) -> Result<(), TestCaseError> {
-    // A rebuild ends drags and tooltips, so those end first.
+    // A rebuild ends tooltips and the flash of a press, so those end first.
     menus.set_motion(false);
     menus.input(Input::FocusLost);
     menus.input(Input::PointerLeft);

@@ -154,6 +154,8 @@ fn a_ring_draws_its_backdrop_its_dead_zone_to_scale_and_a_pointer_clamped_to_it(
     assert_eq!(discs(&game), [(500.0, middle), (100.0, middle), (14.0, Point::new(840.0, 360.0))]);
     game.stick(Side::Left, 0.0, -0.575);
     assert_eq!(discs(&game)[2].1, Point::new(640.0, 260.0));
+    crate::monkey::rebuild(&mut game.menus);
+    assert_eq!(discs(&game)[2].1, Point::new(640.0, 260.0));
 }
 
 const FORM: &str = "data { number level min=0 max=100 step=10; string name }

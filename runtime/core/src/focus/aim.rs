@@ -24,7 +24,7 @@ pub(crate) enum Aimer {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Aim {
     pub menu: NodeId,
-    vector: Point,
+    pub vector: Point,
     /// Only a stick springs back, so another's last choice says nothing of its next.
     by: Option<Aimer>,
     /// The direction that last chose an item, and when it stopped doing so.

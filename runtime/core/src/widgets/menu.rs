@@ -92,6 +92,10 @@ impl Behaviour for Menu {
             dead_zone,
             Placement::Centered(2.0 * attributes.ring_radius * attributes.dead_zone),
         );
+        let seats = &menus.stacks[menus.tree[id].screen].seats;
+        if let Some(aim) = seats.iter().map(|seat| seat.aim).find(|aim| aim.menu == id) {
+            menus.move_ring_pointer(id, aim.vector);
+        }
     }
 }
 
