@@ -19,6 +19,7 @@ pub mod language;
 pub mod limits;
 pub mod locale;
 pub mod model;
+mod name;
 mod picture;
 mod sample;
 pub mod scenario;

@@ -75,3 +75,17 @@ fn it_opens_a_screen_as_the_other_tools_do() {
     assert_eq!(menus.widget("question", Player::ONE).unwrap().text.unwrap(), "Ada 7");
     assert_eq!(menus.screens().iter().map(|it| it.stack.as_str()).collect::<Vec<_>>(), ["alerts"]);
 }
+
+#[test]
+fn a_canvas_of_any_fit_is_shown_as_in_the_whole_window() {
+    for fit in ["expand", "contain", "integer", "fixed"] {
+        let screens =
+            format!(r#"screen main canvas="320 200" fit={fit} {{ box all anchor=fill }}"#);
+        let mut menus = start(&MemorySource::new().with("screens/main.kdl", screens).into());
+        let whole = menus.widget("all", Player::ONE).unwrap().rect.width;
+        menus.enable_inspector(NamedKey::F12);
+        toggle(&mut menus);
+        let beside = menus.widget("all", Player::ONE).unwrap().rect.width;
+        assert!((beside - whole * 920.0 / 1280.0).abs() < 2.0, "{fit}: {beside} of {whole}");
+    }
+}

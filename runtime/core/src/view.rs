@@ -15,12 +15,21 @@ pub(crate) struct Window {
     /// The host's, in place of the project's.
     pub safe_area: Option<f32>,
     /// The part that the screens get, while the inspector has the rest.
-    pub stage: Option<Rect>,
+    pub stage: Option<Stage>,
+}
+
+/// A window in miniature.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stage {
+    pub rect: Rect,
+    /// Real pixels for each of its own.
+    pub zoom: f32,
 }
 
 impl Window {
     pub fn rect(self) -> Rect {
-        self.stage.unwrap_or(Rect::new(0.0, 0.0, self.size[0] as f32, self.size[1] as f32))
+        let whole = Rect::new(0.0, 0.0, self.size[0] as f32, self.size[1] as f32);
+        self.stage.map_or(whole, |stage| stage.rect)
     }
 }
 
@@ -88,10 +97,12 @@ impl Menus {
         }
 
         let fitting = (viewport.width / width).min(viewport.height / height);
+        // A stage is rounded to whole pixels, which must not cost it a whole step of scale.
+        let (zoom, slack) = self.window.stage.map_or((1.0, 0.0), |stage| (stage.zoom, 0.02));
         let scale = match fit {
             Fit::Expand | Fit::Contain => fitting,
-            Fit::Integer => fitting.floor().max(1.0),
-            Fit::Fixed => config.canvas_scale * self.window.display_scale,
+            Fit::Integer => (fitting / zoom + slack).floor().max(1.0) * zoom,
+            Fit::Fixed => config.canvas_scale * self.window.display_scale * zoom,
         };
         let size = if fit == Fit::Expand {
             viewport.scaled(scale.recip()).size()

@@ -4,6 +4,7 @@ mod allow;
 mod atlas;
 mod builtin;
 mod checker;
+mod constant;
 mod data;
 mod declarations;
 mod document;

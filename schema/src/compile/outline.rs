@@ -8,7 +8,8 @@ use smol_str::SmolStr;
 
 use super::builtin::BASE;
 use super::document::Document;
-use super::editor::is_in_name;
+use crate::locale::Tag;
+use crate::name::is_in_name;
 use crate::syntax::{Node, Scalar};
 use crate::{Allowed, Diagnostic, Rule, Span, TextFile, diagnostic::Fault};
 
@@ -57,7 +58,7 @@ impl Outline {
             outline.documents.insert(document.name.clone(), document);
         }
         for file in message_files {
-            outline.used.extend(names_after('<', &file.text).map(|tag| (Named::Style, tag.into())));
+            outline.used.extend(Tag::all(&file.text).map(|tag| (Named::Style, tag.name)));
             outline.message_files.insert(file.location(0).file, file);
         }
         outline

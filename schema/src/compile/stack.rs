@@ -54,6 +54,9 @@ impl Checker<'_> {
         if let (Some(root), Some(literal)) = (root, node.property("root")) {
             self.check_root(root, self.at(literal.span));
         }
+        if node.property("toggle").is_some() && node.property("root").is_none() {
+            self.missing(node, "toggle", &["root"]);
+        }
         let open = self.flag(node, "open").unwrap_or(false);
         let players = node.property("players").and_then(|players| self.keyword(players));
         Stack {

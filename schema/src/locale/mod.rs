@@ -8,6 +8,7 @@ mod clean;
 mod entry;
 mod guard;
 mod load;
+mod markup;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ pub use unic_langid::LanguageIdentifier;
 
 pub use catalogue::{Catalogue, Message};
 pub(crate) use load::{load, locale_name};
+pub use markup::{Tag, TagKind};
 pub use tags::parse_tag;
 
 use crate::{Config, Diagnostic, Sources};

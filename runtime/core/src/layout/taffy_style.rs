@@ -38,6 +38,11 @@ impl<'a> TaffyStyle<'a> {
         self.tree.box_around(self.node)
     }
 
+    /// A list makes lines by its `columns`.
+    fn wraps(&self) -> bool {
+        self.layout.wrap && !self.node.is_a(Kind::List) && !self.node.is_a(Kind::Table)
+    }
+
     fn gaps(&self) -> Size<LengthPercentage> {
         Size { width: definite(self.layout.gap[1]), height: definite(self.layout.gap[0]) }
     }
@@ -145,7 +150,7 @@ impl FlexboxContainerStyle for TaffyStyle<'_> {
     }
 
     fn flex_wrap(&self) -> FlexWrap {
-        if self.layout.wrap { FlexWrap::Wrap } else { FlexWrap::NoWrap }
+        if self.wraps() { FlexWrap::Wrap } else { FlexWrap::NoWrap }
     }
 
     fn gap(&self) -> Size<LengthPercentage> {
@@ -153,7 +158,7 @@ impl FlexboxContainerStyle for TaffyStyle<'_> {
     }
 
     fn align_content(&self) -> AlignContent {
-        if self.layout.wrap { AlignContent::START } else { AlignContent::STRETCH }
+        if self.wraps() { AlignContent::START } else { AlignContent::STRETCH }
     }
 
     fn align_items(&self) -> AlignItems {

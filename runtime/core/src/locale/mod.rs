@@ -16,7 +16,7 @@ use std::cell::{OnceCell, RefCell};
 use std::fmt::Write;
 use std::sync::Arc;
 
-use menuet_schema::locale::{Catalogue, Message, parse_tag};
+use menuet_schema::locale::{Catalogue, Message, Tag, parse_tag};
 use menuet_schema::model::{Project, Value};
 use smol_str::{SmolStr, ToSmolStr};
 use unic_langid::{CharacterDirection, LanguageIdentifier};
@@ -24,7 +24,6 @@ use unic_langid::{CharacterDirection, LanguageIdentifier};
 use bundle::Bundle;
 use collation::Collation;
 pub(crate) use markup::Mark;
-use markup::Tag;
 use number::Numbers;
 pub(crate) use number::{NumberFormat, digits};
 use output::Output;

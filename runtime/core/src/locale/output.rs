@@ -3,9 +3,9 @@
 use std::fmt::{self, Write};
 
 use menuet_schema::limits;
+use menuet_schema::locale::Tag;
 
 use super::bundle::Chunk;
-use super::markup::Tag;
 use super::pseudo::Pseudo;
 use super::{Localizer, isolate};
 
@@ -37,7 +37,7 @@ impl<'a> Output<'a> {
 
     /// Tags are sought only within one run of the message's own text, so no value is part of one.
     fn own_text(&mut self, mut text: &str) -> fmt::Result {
-        while let Some(mut tag) = self.tags.as_ref().and_then(|_| Tag::find(text)) {
+        while let Some(mut tag) = self.tags.as_ref().and_then(|_| Tag::all(text).next()) {
             let (found, length) = (tag.range.clone(), tag.range.len());
             self.words(&text[..found.start])?;
             self.out.write_str(&text[found.clone()])?;

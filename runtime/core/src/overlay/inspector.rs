@@ -7,6 +7,7 @@ use smol_str::SmolStr;
 
 use super::Overlay;
 use crate::tree::NodeId;
+use crate::view::Stage;
 use crate::{Action, Device, Error, Input, Menus, PadFamily, Player, Point, Rect};
 
 /// The panel's width in its own canvas, as its screen file has it.
@@ -32,7 +33,7 @@ struct Panel {
     pointed: NodeId,
     is_pinned: bool,
     /// The window that the screens are laid out as if for.
-    shape: Option<Point>,
+    size: Option<Point>,
     /// The widget that the panel describes, and the state of the screens when it did.
     described: Option<(Option<NodeId>, crate::draw::Revision)>,
 }
@@ -99,7 +100,7 @@ impl Menus {
                 overlay,
                 pointed: NodeId::default(),
                 is_pinned: false,
-                shape: None,
+                size: None,
                 described: None,
             }),
         };
@@ -158,13 +159,14 @@ impl Menus {
         }
     }
 
-    /// The largest area of the chosen shape that the panel leaves free.
-    fn stage_beside(&self, panel: &Panel) -> Rect {
-        let [width, height] = self.window.size.map(|side| side as f32);
+    /// A window of the chosen size, as large as the panel leaves room for.
+    fn stage_beside(&self, panel: &Panel) -> Stage {
+        let [width, height] = self.window.size.map(|side| (side as f32).max(1.0));
         let room = Point::new((width - PANEL_WIDTH * panel.overlay.view().scale).max(1.0), height);
-        let shape = panel.shape.unwrap_or(Point::new(width, height));
-        let size = shape * (room.x / shape.x.max(1.0)).min(room.y / shape.y.max(1.0));
-        Rect::between((room - size) * 0.5, (room + size) * 0.5).snapped()
+        let size = panel.size.unwrap_or(Point::new(width, height));
+        let zoom = (room.x / size.x).min(room.y / size.y);
+        let rect = Rect::between((room - size * zoom) * 0.5, (room + size * zoom) * 0.5);
+        Stage { rect: rect.snapped(), zoom }
     }
 
     fn follow_choice(&mut self, panel: &mut Panel, choice: &Action) {
@@ -174,7 +176,7 @@ impl Menus {
             "theme" => self.set("ui.theme", to.as_str()),
             "screen" => self.show_as_sampled(&to),
             "size" => {
-                panel.shape = to.split_once('×').and_then(|(width, height)| {
+                panel.size = to.split_once('×').and_then(|(width, height)| {
                     Some(Point::new(width.parse().ok()?, height.parse().ok()?))
                 });
                 Ok(())

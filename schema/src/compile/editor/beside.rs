@@ -5,10 +5,11 @@ use smol_str::SmolStr;
 
 use super::index::Index;
 use super::notes::Notes;
-use super::symbol::{Category, Symbol, first_name};
+use super::symbol::{Category, Symbol};
 use crate::compile::checker::Checker;
 use crate::compile::declarations::Space;
 use crate::compile::report::Site;
+use crate::locale::{Tag, TagKind};
 use crate::model::{RowType, Type};
 use crate::sample::Place;
 use crate::{DataFile, FileKind, Layer, Span};
@@ -84,18 +85,12 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// `<STYLE>`, `</STYLE>` and `<prompt HOTKEY/>`.
     fn tags(&mut self) {
         let text = &self.index.files[self.file].1.text;
-        for (at, _) in text.match_indices('<') {
-            let tag = text[at + 1..].trim_start_matches('/');
-            let (space, rest) = match tag.strip_prefix("prompt ") {
-                Some(hotkey) => (Space::Hotkey, hotkey.trim_start()),
-                None => (Space::Style, tag),
-            };
-            let (name, start) = (first_name(rest), text.len() - rest.len());
-            if self.checker.declarations.of(space).id(name).is_some() {
-                self.add((start..start + name.len()).into(), Symbol::global(space, name));
+        for tag in Tag::all(text) {
+            let space = if tag.kind == TagKind::Prompt { Space::Hotkey } else { Space::Style };
+            if self.checker.declarations.of(space).id(&tag.name).is_some() {
+                self.add(tag.name_range().into(), Symbol::global(space, &tag.name));
             }
         }
     }

@@ -28,6 +28,5 @@ pub(super) use offers::Suggestions;
 pub use rename::{Refusal, Renaming};
 pub use swatches::{Swatch, swatches};
 pub use symbol::Category;
-pub(super) use symbol::is_in_name;
 
 pub use super::declarations::Space;

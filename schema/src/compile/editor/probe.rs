@@ -3,7 +3,8 @@
 //! The word or string at the caret gives way to the least that asks the same question. The mark is
 //! a name that nothing declares, so the compiler lists the names that it would have taken.
 
-use super::symbol::{is_in_name, last_name};
+use super::symbol::last_name;
+use crate::name::is_in_name;
 use crate::syntax::{Caret, Role};
 
 pub(super) const MARK: &str = "__caret__";

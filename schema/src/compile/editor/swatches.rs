@@ -1,8 +1,8 @@
 //! The colours that are written in a screen file.
 
-use super::symbol::is_in_name;
 use super::words::{self, Block};
 use crate::language::{Accepts, StyleProperty};
+use crate::name::is_in_name;
 use crate::syntax::{self, Node, Scalar};
 use crate::{Color, Keyword, Span};
 

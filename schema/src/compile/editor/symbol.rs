@@ -4,6 +4,7 @@ use smol_str::SmolStr;
 
 use crate::compile::declarations::Space;
 use crate::compile::report::Site;
+use crate::name::is_in_name;
 use crate::{Keyword, Span};
 
 /// What kind of thing a name is for.
@@ -102,10 +103,6 @@ impl Mention {
         let start = if self.is_spelled { end - self.symbol.own_name().len() as u32 } else { start };
         Site { span: Span { start, end }, ..self.site }
     }
-}
-
-pub(in crate::compile) fn is_in_name(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '-' | '_')
 }
 
 /// Each place where `word` is in `text`, and is no part of a longer name.

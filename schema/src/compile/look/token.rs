@@ -8,9 +8,9 @@ use crate::compile::checker::Checker;
 use crate::compile::declarations::{Declared, Space};
 use crate::compile::expression::{Size, Typed};
 use crate::compile::graph;
-use crate::compile::node::is_name;
 use crate::compile::report::Site;
 use crate::model::{Expr, Id, Theme, Token, Type, Value};
+use crate::name::is_name;
 use crate::syntax::Node;
 use crate::{Color, Rule};
 

@@ -108,6 +108,12 @@ fn of_style(screen: &Screen, id: WidgetId, given: &Declaration) -> Option<Reason
         (Align | Justify | Gap | Wrap, Ring) => {
             Some(("a ring places its own items", "space them with `ring-radius=`"))
         }
+        (Wrap, _) if matches!(widget.kind, Kind::List | Kind::Table) => {
+            Some(("its rows scroll", "for a grid of rows, write `list columns=N`"))
+        }
+        (Justify, _) if widget.kind == Kind::List => {
+            Some(("its rows start at its top", "to stay at the last row, write `follow=#true`"))
+        }
         (Wrap, Grid) => Some(("a grid starts a line after its last column", "remove it")),
         _ => None,
     };

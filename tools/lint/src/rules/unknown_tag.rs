@@ -1,6 +1,7 @@
 //! Markup that names a style or a hotkey which is not declared. It is reported as `unknown-name`.
 
 use menuet::schema::language::Attribute;
+use menuet::schema::locale::{Tag, TagKind};
 use menuet::schema::model::Label;
 use menuet::schema::{Rule, nearest};
 use rustc_hash::FxHashSet;
@@ -26,12 +27,11 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
             let Some(node) = catalogue.origin(key) else { continue };
             let Some(file) = subject.outline.text(&node.0) else { continue };
             let start = node.1.end as usize;
-            for (at, name, is_prompt) in tags(entry(&file.text[start..])) {
-                let place = Place {
-                    node: node.clone(),
-                    span: (start + at..start + at + name.len()).into(),
-                };
-                findings.extend(unknown(subject, name, is_prompt, place));
+            // An opening tag with no end is plain text.
+            for tag in Tag::all(entry(&file.text[start..])).filter(|it| it.kind != TagKind::Open) {
+                let name = tag.name_range();
+                let span = (start + name.start..start + name.end).into();
+                findings.extend(unknown(subject, &tag, Place { node: node.clone(), span }));
             }
         }
     }
@@ -46,21 +46,9 @@ fn entry(text: &str) -> &str {
     &text[..end.map_or(text.len(), |(at, _)| at)]
 }
 
-/// The place and name of each prompt, and of each closing tag. An opening tag alone is plain text.
-fn tags(text: &str) -> impl Iterator<Item = (usize, &str, bool)> {
-    text.split('<').skip(1).filter_map(move |rest| {
-        let (inside, _) = rest.split_once('>')?;
-        let prompt = inside.strip_prefix("prompt ").and_then(|it| it.strip_suffix('/'));
-        let name = prompt.map(str::trim).or(inside.strip_prefix('/'))?;
-        let is_name = name.chars().all(|it| it.is_alphanumeric() || "-_".contains(it));
-        let at = name.as_ptr().addr() - text.as_ptr().addr();
-        (is_name && !name.is_empty()).then_some((at, name, prompt.is_some()))
-    })
-}
-
-fn unknown(subject: &Subject, name: &str, is_prompt: bool, place: Place) -> Option<Finding> {
+fn unknown(subject: &Subject, Tag { name, kind, .. }: &Tag, place: Place) -> Option<Finding> {
     let project = subject.project;
-    let (noun, known): (_, Vec<_>) = match is_prompt {
+    let (noun, known): (_, Vec<_>) = match *kind == TagKind::Prompt {
         true => (
             "hotkey",
             project.hotkeys.id(name).is_none().then(|| project.hotkeys.names().collect())?,

@@ -3,7 +3,7 @@
 use menuet::schema::{Compiler, Rule};
 use menuet::{MemorySource, Menus, Options, Rect, Sources};
 
-const DATA: &str = "data { bool on; number amount }\n";
+const DATA: &str = "data { bool on; number amount; list rows { bool b; row; row } }\n";
 
 /// Each has its properties at `%`, and its children at `…`.
 const CONTAINERS: &[&str] = &[
@@ -22,6 +22,7 @@ const CONTAINERS: &[&str] = &[
 const LEAVES: &[&str] = &[
     "label text=Text %",
     "spacer %",
+    "list of=$rows % { box width=40 height=40 }",
     "image src=none %",
     "toggle text=Text value=$on %",
     "slider text=Text value=$amount %",
