@@ -75,7 +75,7 @@ impl Menus {
     }
 
     pub(crate) fn advance_timers(&mut self, dt: f64) {
-        let mut due = smallvec::SmallVec::<[(f64, Timer); 4]>::new();
+        let mut due = smallvec::SmallVec::<(f64, Timer), 4>::new();
         for index in 0..self.timers.len() {
             let timer = self.timers[index];
             let Some((elapsed, delay)) = self.counting(&timer) else { continue };

@@ -125,7 +125,7 @@ impl Menus {
     }
 
     pub(crate) fn refresh_views(&mut self) {
-        for key in self.stacks.screens.keys().collect::<smallvec::SmallVec<[_; 8]>>() {
+        for key in self.stacks.screens.keys().collect::<smallvec::SmallVec<_, 8>>() {
             let view = self.view_of(key);
             let old = std::mem::replace(&mut self.stacks[key].view, view);
             if (old.size, old.margins) != (view.size, view.margins) {

@@ -155,7 +155,7 @@ impl Checker<'_> {
             "saved" => role == Role::Shared && !is_list,
             _ => matches!(role, Role::Shared | Role::Local),
         });
-        let properties: smallvec::SmallVec<[&str; 6]> = common.chain(own).copied().collect();
+        let properties: smallvec::SmallVec<&str, 6> = common.chain(own).copied().collect();
         self.allow(node, if matches!(ty, Type::Choice(_)) { usize::MAX } else { 1 }, &properties);
         if !is_list {
             self.allow_no_children(node);

@@ -55,6 +55,7 @@ impl Gpu {
             format: FORMAT,
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
             view_formats: &[],
+            texture_binding_view_dimension: None,
         });
         let buffer = |usage| {
             device.create_buffer(&wgpu::BufferDescriptor {

@@ -122,7 +122,7 @@ impl Menus {
     /// Where a window point lies on the canvas, as `id` sees it through every transform.
     pub(crate) fn point_in(&self, id: NodeId, point: Point) -> Point {
         let view = self.stacks[self.tree[id].screen].view;
-        let path: smallvec::SmallVec<[_; 16]> = self.tree.ancestors(id).collect();
+        let path: smallvec::SmallVec<_, 16> = self.tree.ancestors(id).collect();
         let inner = path.iter().rev().fold(point, |point, id| {
             let node = &self.tree[*id];
             let scroll = node

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::KeyInput;
 use crate::Player;
 
-pub(crate) type Hotkeys = SmallVec<[Id<Hotkey>; 4]>;
+pub(crate) type Hotkeys = SmallVec<Id<Hotkey>, 4>;
 
 /// One hotkey's bindings for the keyboard and mouse, then for pads. A slot may be empty.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -178,7 +178,7 @@ impl Keymap {
         bindings
             .iter()
             .filter_map(|binding| table.get(binding))
-            .for_each(|bound| hotkeys.extend_from_slice(bound));
+            .for_each(|bound| hotkeys.extend(bound));
         hotkeys.push(BuiltInHotkey::Any.id());
         self.by_binding[player.index()] = Some(table);
         hotkeys

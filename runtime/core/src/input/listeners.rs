@@ -219,7 +219,7 @@ impl Menus {
             return None;
         }
         let project = self.project.clone();
-        let hotkeys: smallvec::SmallVec<[&str; 4]> =
+        let hotkeys: smallvec::SmallVec<&str, 4> =
             stroke.hotkeys.iter().map(|id| project.hotkeys.name(*id).as_str()).collect();
         self.tell_at(
             id,

@@ -34,7 +34,7 @@ struct HeldDirection {
 
 /// A player's held directions. Only the last repeats.
 #[derive(Debug, Default)]
-pub(crate) struct Steering(SmallVec<[HeldDirection; 4]>);
+pub(crate) struct Steering(SmallVec<HeldDirection, 4>);
 
 impl Steering {
     pub fn clear(&mut self) {
@@ -43,7 +43,7 @@ impl Steering {
 
     /// Follows the takers through a reload, and forgets those that are gone.
     pub(super) fn carry(&mut self, moved: impl Fn(NodeId) -> Option<NodeId>) {
-        self.0.retain(|held| match &mut held.taker {
+        self.0.retain_mut(|held| match &mut held.taker {
             Steered::Control(id) | Steered::Handlers(id, _) => {
                 moved(*id).map(|new| *id = new).is_some()
             }

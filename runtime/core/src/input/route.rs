@@ -110,7 +110,7 @@ impl Menus {
         let end = (self.focus_of(screen, stroke.player))
             .or_else(|| self.held_menu(screen, stroke.player))
             .or_else(|| self.pointing_menu(screen, stroke.player));
-        let path: SmallVec<[NodeId; 16]> =
+        let path: SmallVec<NodeId, 16> =
             self.tree.ancestors(end.unwrap_or(self.stacks[screen].root)).collect();
         let down = path.iter().rev().map(|id| (*id, Phase::Down));
         for (id, phase) in down.chain(path.iter().map(|id| (*id, Phase::Up))) {
@@ -157,7 +157,7 @@ impl Menus {
             };
             (wants && node.enabled && node.is_open_to(player)).then_some(id)
         };
-        let mut takers: SmallVec<[NodeId; 2]> =
+        let mut takers: SmallVec<NodeId, 2> =
             self.tree.landmarks_of(screen).filter_map(wants).collect();
         if takers.len() > 1 {
             // An open menu's items come first, and of the same button in many rows, the focused row's.
@@ -199,7 +199,7 @@ impl Menus {
             .iter()
             .rev()
             .filter(|(_, stack)| stack.toggle.is_some_and(|key| stroke.hotkeys.contains(&key)));
-        let toggled: SmallVec<[_; 2]> = toggled.map(|(id, stack)| (id, stack.root)).collect();
+        let toggled: SmallVec<_, 2> = toggled.map(|(id, stack)| (id, stack.root)).collect();
         for (stack, root) in &toggled {
             let lane = self.stacks.lane(*stack, player);
             if let [only] = self.stacks.lanes[lane].screens[..]

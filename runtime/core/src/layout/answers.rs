@@ -20,7 +20,7 @@ type Answer = (LayoutInput, Size<f32>);
 /// At most one answer is to a `PerformLayout`: the one that the node's children are placed by.
 #[derive(Default)]
 pub(crate) struct Answers {
-    given: SmallVec<[Answer; 3]>,
+    given: SmallVec<Answer, 3>,
     /// How many were dropped to make room.
     forgotten: usize,
     pub(super) metrics: OnceCell<Metrics>,
@@ -92,7 +92,7 @@ impl Answers {
     }
 
     /// Forgets every answer, and gives them back if they are all that the parent relies on.
-    pub(super) fn take(&mut self) -> Option<SmallVec<[Answer; WORTH_CHECKING]>> {
+    pub(super) fn take(&mut self) -> Option<SmallVec<Answer, WORTH_CHECKING>> {
         let given = (1..=WORTH_CHECKING).contains(&self.given.len()).then(|| self.given[..].into());
         self.clear();
         given

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::ScreenKey;
 use crate::{Menus, Player};
 
-pub(crate) type Screens = SmallVec<[ScreenKey; 4]>;
+pub(crate) type Screens = SmallVec<ScreenKey, 4>;
 
 impl Menus {
     pub(crate) fn screen_attributes(&self, key: ScreenKey) -> &Attributes {
@@ -82,13 +82,13 @@ impl Menus {
     }
 
     /// The players who have a focus of their own on `key`.
-    pub(crate) fn seated(&self, key: ScreenKey) -> SmallVec<[Player; 8]> {
+    pub(crate) fn seated(&self, key: ScreenKey) -> SmallVec<Player, 8> {
         let screen = &self.stacks[key];
         match screen.sharing {
             Sharing::Each => {
                 self.players.seats().filter(|player| self.players.is_present(*player)).collect()
             }
-            _ => smallvec::smallvec![screen.player],
+            _ => smallvec::SmallVec::from([screen.player]),
         }
     }
 }

@@ -99,7 +99,7 @@ impl Menus {
             // Starting from the stateless style shares every group that no state changes.
             let mut style = Style::clone(&self.cascade(id, States::empty()));
             for state in State::ALL.iter().filter(|state| states.contains((**state).into())) {
-                let layers: SmallVec<[_; 4]> = self.look(id).layers_in(*state).copied().collect();
+                let layers: SmallVec<_, 4> = self.look(id).layers_in(*state).copied().collect();
                 let rules = layers.iter().flat_map(|layer| layer.rules(&project));
                 let blocks = rules.flat_map(|rules| &rules.states).filter(|(of, _)| of == state);
                 self.declare(&site, blocks.flat_map(|(_, declarations)| declarations), &mut style);

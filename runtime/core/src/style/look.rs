@@ -41,7 +41,7 @@ impl Layer {
     }
 }
 
-type Layers = SmallVec<[Layer; 4]>;
+type Layers = SmallVec<Layer, 4>;
 
 slotmap::new_key_type! {
     /// The default is the look that sets nothing.
@@ -170,7 +170,7 @@ impl Menus {
             .any(|layer| layer.rules(&self.project).next().is_some())
     }
 
-    fn named_styles(&mut self, id: NodeId) -> SmallVec<[Id<Rules>; 4]> {
+    fn named_styles(&mut self, id: NodeId) -> SmallVec<Id<Rules>, 4> {
         let names = match &self.template(id).styles {
             StyleNames::Fixed(styles) => return styles.as_slice().into(),
             StyleNames::Computed(names) => self.at(&self.site(id)).value(names).to_text(),

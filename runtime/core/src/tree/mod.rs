@@ -101,7 +101,7 @@ impl Tree {
 
     /// `id` and all inside it, in tree order.
     pub fn descendants(&self, id: NodeId) -> impl Iterator<Item = NodeId> + '_ {
-        let mut pending: smallvec::SmallVec<[NodeId; 16]> = smallvec::smallvec![id];
+        let mut pending: smallvec::SmallVec<NodeId, 16> = smallvec::SmallVec::from([id]);
         std::iter::from_fn(move || {
             let id = pending.pop()?;
             pending.extend(self[id].children.iter().rev().copied());

@@ -52,7 +52,7 @@ impl Menus {
     /// Ends each engagement whose control was disabled, or covered by a screen that is not its own,
     /// and closes the screens that those controls opened.
     pub(crate) fn check_engagements(&mut self) {
-        for screen in self.stacks.open().collect::<smallvec::SmallVec<[_; 8]>>() {
+        for screen in self.stacks.open().collect::<smallvec::SmallVec<_, 8>>() {
             for player in self.seated(screen) {
                 let Some(id) = self.seat(screen, player).engaged else { continue };
                 let usable = self.tree.get(id).is_some_and(|node| node.shown && node.enabled);

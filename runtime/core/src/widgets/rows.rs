@@ -97,7 +97,7 @@ impl Lines {
         }
     }
 
-    fn rows_in(&self, menus: &mut Menus, line: usize) -> SmallVec<[NodeId; 4]> {
+    fn rows_in(&self, menus: &mut Menus, line: usize) -> SmallVec<NodeId, 4> {
         (line * self.columns..(line + 1) * self.columns)
             .map_while(|index| menus.laid_out_row(self.rows, &self.shown, index))
             .collect()
@@ -174,7 +174,7 @@ impl Menus {
     }
 
     /// The rows of one line, built and laid out.
-    pub(crate) fn build_line(&mut self, rows: NodeId, line: usize) -> SmallVec<[NodeId; 4]> {
+    pub(crate) fn build_line(&mut self, rows: NodeId, line: usize) -> SmallVec<NodeId, 4> {
         Lines::of(self, rows).rows_in(self, line)
     }
 

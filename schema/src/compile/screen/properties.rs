@@ -25,10 +25,10 @@ pub(super) type Given<'p> = (&'p Literal, &'p Scope);
 /// The properties that depend on each other, and so are read after the rest.
 #[derive(Default)]
 pub(super) struct Deferred<'p> {
-    pub specials: SmallVec<[(Special, Given<'p>); 4]>,
+    pub specials: SmallVec<(Special, Given<'p>), 4>,
     pub value: Option<Given<'p>>,
     /// Every attribute that is written, sound or not.
-    pub attributes: SmallVec<[Attribute; 16]>,
+    pub attributes: SmallVec<Attribute, 16>,
 }
 
 impl<'p> Deferred<'p> {
@@ -90,7 +90,7 @@ impl<'a> Checker<'a> {
         let absent =
             kind.info().required.iter().filter(|required| !deferred.attributes.contains(required));
         let absent = absent.filter(|required| !self.supply(id, node, **required));
-        let absent: SmallVec<[&str; 4]> = absent.map(|required| required.name()).collect();
+        let absent: SmallVec<&str, 4> = absent.map(|required| required.name()).collect();
         // A `use` may yet give its component's root what that lacks.
         if !self.build.is_fragment || root.pieces.is_empty() {
             self.missing(node, kind.name(), &absent);

@@ -11,7 +11,7 @@ use menuet_schema::Binding;
 use menuet_schema::language::{Filter, ImageFit};
 use menuet_schema::model::Sprite;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use self::art::Art;
@@ -59,14 +59,14 @@ pub(super) enum Part {
 }
 
 impl Part {
-    fn all_of(glyph: PromptGlyph) -> SmallVec<[Self; 9]> {
+    fn all_of(glyph: PromptGlyph) -> SmallVec<Self, 9> {
         match glyph.binding {
             Binding::Key(chord) | Binding::Code(chord) => {
                 let keys = names::keys_of(chord).into_iter();
                 keys.flat_map(|key| [Self::Plus, Self::Key(key)]).skip(1).collect()
             }
-            Binding::Pad(button) => smallvec![Self::Pad(button, glyph.family)],
-            Binding::Mouse(button) => smallvec![Self::Mouse(button)],
+            Binding::Pad(button) => SmallVec::from([Self::Pad(button, glyph.family)]),
+            Binding::Mouse(button) => SmallVec::from([Self::Mouse(button)]),
         }
     }
 

@@ -41,7 +41,7 @@ impl Media {
 }
 
 /// The modifiers, and then the key.
-pub(super) fn keys_of(chord: Chord) -> SmallVec<[Key; 5]> {
+pub(super) fn keys_of(chord: Chord) -> SmallVec<Key, 5> {
     let modifiers = [
         (Modifiers::CTRL, NamedKey::Ctrl),
         (Modifiers::ALT, NamedKey::Alt),

@@ -15,7 +15,7 @@ use crate::{Point, Rect, Size};
 pub(super) struct Placement<'a> {
     shaped: &'a Shaped,
     ellipsis: Option<Arc<Shaped>>,
-    pens: SmallVec<[(Item, Point); 32]>,
+    pens: SmallVec<(Item, Point), 32>,
     /// Pixels for each unit of the shaped text.
     pub scale: f32,
     /// The box of the lines.
@@ -48,7 +48,7 @@ impl<'a> Placement<'a> {
             crop: None,
         };
         let clips = rules.overflow == Overflow::Clip && room.is_some();
-        let (mut top, mut order) = (None, SmallVec::<[(Item, u8); 32]>::new());
+        let (mut top, mut order) = (None, SmallVec::<(Item, u8), 32>::new());
         for (number, mut line) in (1..=shown.lines).zip(block.lines(limit)) {
             let is_cut = !fits(line.width, limit) || (drops_lines && number == shown.lines);
             let mut dots = 0..0;
