@@ -142,7 +142,7 @@ impl Menus {
                 && axis_of(node) == step.direction.axis();
             let is_ring = steps && attributes.layout == MenuLayout::Ring;
             let parent = node.parent.filter(|_| at != bounds);
-            row = Some(at).filter(|_| node.part == Some(Part::Row)).or(row);
+            row = (node.part == Some(Part::Row)).then_some(at).or(row);
             let is_group =
                 steps || node.is_scroller() || parent.is_none() || explicit != Neighbour::Nearest;
             if at != step.from && is_group {

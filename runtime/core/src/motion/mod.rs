@@ -159,7 +159,7 @@ impl Menus {
         let elapsed =
             motion.entrance.map_or(0.0, |entrance| (duration - entrance.elapsed).max(0.0));
         let entrance = Playback { elapsed, repeats: false, reversed: !appearing, ..fresh };
-        motion.entrance = Some(entrance).filter(|_| appearing || !never_drawn);
+        motion.entrance = (appearing || !never_drawn).then_some(entrance);
         motion.leaving = !appearing && !never_drawn;
         self.tree.mark(root, Dirty::STYLE);
     }

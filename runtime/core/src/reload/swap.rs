@@ -172,7 +172,7 @@ impl Menus {
                 self.stacks.lanes[lane].split_for,
             );
             let screen = &mut self.stacks[key];
-            let opener = Some(screen.player).filter(|_| sharing == Sharing::Opener);
+            let opener = (sharing == Sharing::Opener).then_some(screen.player);
             (screen.id, screen.lane, screen.sharing, screen.player) =
                 (id, lane, sharing, split_for.or(opener).unwrap_or_default());
             let scope = &mut self.tree.scopes[screen.scope];

@@ -153,7 +153,7 @@ impl Behaviour for Keybind {
 
 /// A key by what it types, then by where it is. One that has no name cannot be saved, so is neither.
 fn key_forms(key: &KeyInput, modifiers: Modifiers) -> Vec<Binding> {
-    let chord = |key| Some(Chord { modifiers, key }).filter(|_| !matches!(key, Key::Other(_)));
+    let chord = |key| (!matches!(key, Key::Other(_))).then_some(Chord { modifiers, key });
     chord(key.key).map(Binding::Key).into_iter().chain(chord(key.code).map(Binding::Code)).collect()
 }
 

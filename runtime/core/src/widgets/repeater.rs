@@ -164,8 +164,7 @@ impl Menus {
         );
         let (sort, descending) = self.table_order(id).unwrap_or(written);
         let order = at.order(&list, view.filter.as_ref(), sort, descending, &mut ranking);
-        let source =
-            Some(list.clone()).filter(|_| !matches!(view.rows, Expr::Data(Place::Shared(_))));
+        let source = (!matches!(view.rows, Expr::Data(Place::Shared(_)))).then(|| list.clone());
         if let Some(repeater) = self.repeater(id) {
             (repeater.source, repeater.order, repeater.ranking) = (source, order.clone(), ranking);
         }

@@ -33,7 +33,9 @@ impl Egui {
         let (context, mut fonts) = (Context::default(), FontDefinitions::empty());
         // The others do not hint, and it would slow egui's start.
         let unhinted = egui::FontTweak { hinting: Some(false), ..Default::default() };
-        fonts.font_data.insert("inter".into(), Arc::new(FontData::from_static(FONT).tweak(unhinted)));
+        fonts
+            .font_data
+            .insert("inter".into(), Arc::new(FontData::from_static(FONT).tweak(unhinted)));
         fonts.families.values_mut().for_each(|family| family.push("inter".into()));
         context.set_fonts(fonts);
         context.all_styles_mut(|style| {

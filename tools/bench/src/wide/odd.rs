@@ -8,7 +8,7 @@ use super::{Limit, QUARTER_FRAME, Work, script};
 use crate::content::{ITEMS, Server, servers};
 use crate::measure::Subject;
 use crate::plan::{Case, Screen};
-use crate::systems::menuet::{MAIN, Menuet, files, project, screen_file};
+use crate::systems::menuet::{MAIN, Menuet, files, project, screen_file, settings_screen};
 use crate::systems::playing;
 
 const SERVERS: &str = "list servers key=id { number id; string name; string map; string ping }";
@@ -21,6 +21,11 @@ const fn quarter(name: &'static str, start: fn() -> Option<Box<dyn Subject>>) ->
 
 pub(super) const WORK: &[Work] = &[
     quarter("A label changes inside 40 nested boxes", || play(nested(), Case::Label)),
+    quarter("Resizing settings whose labels all differ in width", || {
+        let label = |index| format!("text={:?}", &PROSE[..5 + index]);
+        let file = format!("data {{ number score }}\n{}", settings_screen("main", label));
+        play(Menuet::load(project(&file)), Case::Resize)
+    }),
     quarter("Resizing 40 nested boxes", || play(nested(), Case::Resize)),
     quarter("Resizing 20,000 letters of wrapped text", || play(story(PROSE, None), Case::Resize)),
     quarter("Scrolling 20,000 letters of wrapped text", || {
