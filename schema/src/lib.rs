@@ -20,7 +20,7 @@ pub mod limits;
 pub mod locale;
 pub mod model;
 mod name;
-mod picture;
+pub mod picture;
 mod sample;
 pub mod scenario;
 mod source;

@@ -134,6 +134,13 @@ fn a_handler_that_keeps_opening_a_large_screen_stops_early() {
 }
 
 #[test]
+fn a_problem_outlasts_the_flood_of_notices_that_it_causes() {
+    let mut menus = run("screen main { on enter { replace main } }");
+    menus.stack("main").unwrap().replace("main", &()).unwrap();
+    assert!(problems(&mut menus).contains("limit of 10000 steps"));
+}
+
+#[test]
 fn a_stack_stops_at_its_limit() {
     let mut menus = run("screen main { on enter { push main } }");
     assert_eq!(menus.screens().len(), limits::STACK_DEPTH);

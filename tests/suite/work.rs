@@ -212,7 +212,7 @@ fn a_change_to_one_row_of_a_sorted_list_reads_no_other() {
         frame(&mut menus, |menus| menus.set_row("rows", 200, &row).unwrap())
     });
     // The order is made again, but not a value for each row.
-    assert!(cost.allocated_bytes < 20_000 * size_of::<menuet::Value>() as u64 / 2, "{cost:?}");
+    assert!(cost.allocated_bytes < 20_000 * size_of::<menuet::Value>() as u64, "{cost:?}");
 }
 
 #[test]

@@ -236,7 +236,9 @@ impl Default for Outbox {
 impl Outbox {
     pub fn notify(&mut self, notice: Notice) {
         if self.notices.len() == MOST_NOTICES {
-            self.notices.pop_front();
+            // A problem is told only once, and may be the cause of the flood.
+            let oldest = self.notices.iter().position(|it| !matches!(it, Notice::Problem(_)));
+            self.notices.remove(oldest.unwrap_or(0));
         }
         self.notices.push_back(notice);
     }
@@ -252,7 +254,7 @@ impl Menus {
         self.outbox.actions.pop_front()
     }
 
-    /// The oldest notice that the game has not taken, of the last 1,024.
+    /// The oldest notice that the game has not taken. Past 1,024 the oldest go, problems last.
     pub fn next_notice(&mut self) -> Option<Notice> {
         self.outbox.notices.pop_front()
     }

@@ -68,7 +68,7 @@ impl<'a> Media<'a> {
 
     fn image_size(&mut self, path: &str) -> ImageSize {
         let read = || self.sources.ok_or(ReadError::Missing)?.media(path);
-        let size = || picture::size(&read().map_err(|error| error.to_string())?);
+        let size = || Ok(picture::open(&read().map_err(|error| error.to_string())?)?.1);
         self.image_sizes.entry(path.into()).or_insert_with(size).clone()
     }
 }

@@ -239,12 +239,15 @@ impl Menus {
 
     /// Frees the closed screens that nothing needs any more.
     pub(crate) fn free_closed_screens(&mut self) {
-        let is_done = |menus: &Self, key| {
-            !menus.is_leaving(menus.stacks[key].root) && !menus.awaits_result(key)
-        };
-        while let Some(key) = self.stacks.closed.iter().copied().find(|key| is_done(self, *key)) {
-            self.free_screen(key);
-        }
+        let mut closed = std::mem::take(&mut self.stacks.closed);
+        closed.retain(|key| {
+            let is_needed = self.is_leaving(self.stacks[*key].root) || self.awaits_result(*key);
+            if !is_needed {
+                self.free_screen(*key);
+            }
+            is_needed
+        });
+        self.stacks.closed = closed;
     }
 
     pub(crate) fn free_screen(&mut self, key: ScreenKey) {

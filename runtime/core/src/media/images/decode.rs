@@ -1,13 +1,11 @@
 //! The job that turns a file into premultiplied texels, at its own size and each half of that.
 
 use std::hash::{DefaultHasher, Hasher};
-use std::io::Cursor;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
-use menuet_schema::{Sources, limits};
+use image::{DynamicImage, ImageDecoder};
+use menuet_schema::{Sources, picture};
 
 use crate::draw::TextureId;
 use crate::media::stamp::premultiply;
@@ -76,12 +74,7 @@ pub(super) fn load(sources: &Sources, path: &str, known: Option<u64>, budget: &B
     if known.is_some_and(|known| known == digest(&bytes)) {
         return Outcome::Unchanged;
     }
-    decode(&bytes, budget).unwrap_or_else(|error| {
-        Outcome::Failed(match error {
-            ImageError::Unsupported(_) => format!("is not a PNG, JPEG or WebP image: {error}"),
-            _ => format!("is a broken image: {error}"),
-        })
-    })
+    decode(&bytes, budget).unwrap_or_else(Outcome::Failed)
 }
 
 fn digest(bytes: &[u8]) -> u64 {
@@ -90,24 +83,14 @@ fn digest(bytes: &[u8]) -> u64 {
     hasher.finish()
 }
 
-fn decode(bytes: &[u8], budget: &Budget) -> Result<Outcome, ImageError> {
-    let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
-    let (width, height) = decoder.dimensions();
-    if width.max(height) > limits::IMAGE_SIDE || width.min(height) == 0 {
-        let side = limits::IMAGE_SIDE;
-        return Ok(Outcome::Failed(format!(
-            "is {width} × {height} pixels, and the limit is {side} × {side}"
-        )));
-    }
-    let orientation = decoder.orientation()?;
+fn decode(bytes: &[u8], budget: &Budget) -> Result<Outcome, String> {
+    let (mut decoder, size) = picture::open(bytes)?;
     // The smaller levels add a third.
-    let Some(charge) = budget.charge(width as usize * height as usize * 16 / 3) else {
-        use Orientation::*;
-        let is_turned =
-            matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
-        return Ok(Outcome::NoRoom(if is_turned { [height, width] } else { [width, height] }));
+    let Some(charge) = budget.charge(size[0] as usize * size[1] as usize * 16 / 3) else {
+        return Ok(Outcome::NoRoom(size));
     };
-    let mut image = DynamicImage::from_decoder(decoder)?;
+    let orientation = decoder.orientation().map_err(picture::fault)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(picture::fault)?;
     image.apply_orientation(orientation);
     let size = [image.width(), image.height()];
     let mut texels = image.into_rgba8().into_raw();
