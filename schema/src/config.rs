@@ -124,20 +124,18 @@ impl Config {
     /// Reads the settings. One that is at fault is reported, and keeps its default.
     pub fn read(file: &TextFile, diagnostics: &mut Diagnostics) -> Self {
         let mut config = Self::default();
-        match toml_file::parse(file) {
-            Ok(table) => {
-                let mut faults = set_each(&table, |key, value| config.set(key, value));
-                let inner = |name| table.get(name).and_then(|inner| inner.get_ref().as_table());
-                if let Some(check) = inner("check") {
-                    faults.extend(set_each(check, |key, value| config.check.set(key, value)));
-                }
-                if let Some(lsp) = inner("lsp") {
-                    faults.extend(set_each(lsp, |key, value| config.set_for_editors(key, value)));
-                }
-                diagnostics.extend(file.diagnostics(faults));
+        let faults = toml_file::parse(file, |table| {
+            let mut faults = set_each(&table, |key, value| config.set(key, value));
+            let inner = |name| table.get(name).and_then(|inner| inner.get_ref().as_table());
+            if let Some(check) = inner("check") {
+                faults.extend(set_each(check, |key, value| config.check.set(key, value)));
             }
-            Err(errors) => diagnostics.extend(errors),
-        }
+            if let Some(lsp) = inner("lsp") {
+                faults.extend(set_each(lsp, |key, value| config.set_for_editors(key, value)));
+            }
+            file.diagnostics(faults)
+        });
+        diagnostics.extend(faults.unwrap_or_else(|errors| errors));
         config
     }
 

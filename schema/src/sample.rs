@@ -77,7 +77,9 @@ impl DataFile {
     /// Reads `file` as TOML or JSON, by its extension.
     pub fn read(file: TextFile) -> Result<Self, Diagnostics> {
         let placed = if without_extension(&file.path, ".toml").is_some() {
-            from_toml(&Spanned::new(0..0, DeValue::Table(toml_file::parse(&file)?)), 0)
+            toml_file::parse(&file, |table| {
+                from_toml(&Spanned::new(0..0, DeValue::Table(table)), 0)
+            })?
         } else if without_extension(&file.path, ".json").is_some() {
             json_document(&file.text)
         } else {

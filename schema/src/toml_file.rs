@@ -6,15 +6,18 @@ use toml_parser::lexer::TokenKind;
 use crate::diagnostic::Fault;
 use crate::{Diagnostics, Rule, Span, TextFile, limits};
 
-/// The file's table, or what is wrong with its syntax.
-pub(crate) fn parse(file: &TextFile) -> Result<DeTable<'_>, Diagnostics> {
-    let table = check_nesting(&file.text).and_then(|()| {
-        DeTable::parse(&file.text).map_err(|error| {
+/// What `read` makes of the file's table, or what is wrong with its syntax.
+pub(crate) fn parse<T>(file: &TextFile, read: impl FnOnce(DeTable) -> T) -> Result<T, Diagnostics> {
+    // TOML knows no lone carriage return, and a line feed in its place moves no span.
+    let lines: Vec<_> = file.text.split("\r\n").map(|line| line.replace('\r', "\n")).collect();
+    let text = lines.join("\r\n");
+    let table = check_nesting(&text).and_then(|()| {
+        DeTable::parse(&text).map_err(|error| {
             let message = format!("this is not valid TOML: {}", error.message());
             Fault::new(Rule::Syntax, error.span().unwrap_or_default(), message)
         })
     });
-    Ok(table.map_err(|fault| file.diagnostic(fault))?.into_inner())
+    Ok(read(table.map_err(|fault| file.diagnostic(fault))?.into_inner()))
 }
 
 /// Where and why TOML is nested too deep to be parsed safely, if it is.

@@ -1,7 +1,7 @@
 //! The inspector, worked with the pointer as a designer would.
 
 use menuet::draw::QuadKind;
-use menuet::{Input, MemorySource, Menus, MouseButton, NamedKey, Player, Point};
+use menuet::{Input, MemorySource, Menus, MouseButton, NamedKey, Player, Point, Rect};
 
 use crate::monkey::{sources, start};
 use crate::picture::{difference, picture};
@@ -44,13 +44,16 @@ fn it_marks_the_box_of_the_widget_under_the_pointer() {
     let title = menus.widget("title", Player::ONE).unwrap();
     menus.input(Input::PointerMoved(title.target));
     menus.finish_jobs();
+    assert!(is_marked(&menus, title.rect));
+}
+
+fn is_marked(menus: &Menus, widget: Rect) -> bool {
     let list = menus.draw_list();
     let own =
         list.batches().last().unwrap().quads.clone().map(|index| list.quads()[index as usize]);
-    let is_around_title = |rect: menuet::Rect| {
-        (rect.x - title.rect.x).abs() <= 1.0 && (rect.width - title.rect.width).abs() <= 1.0
-    };
-    assert!(own.filter(|quad| quad.kind == QuadKind::BOX).any(|quad| is_around_title(quad.rect)));
+    let is_around =
+        |rect: Rect| (rect.x - widget.x).abs() <= 1.0 && (rect.width - widget.width).abs() <= 1.0;
+    own.filter(|quad| quad.kind == QuadKind::BOX).any(|quad| is_around(quad.rect))
 }
 
 #[test]
@@ -88,4 +91,27 @@ fn a_canvas_of_any_fit_is_shown_as_in_the_whole_window() {
         let beside = menus.widget("all", Player::ONE).unwrap().rect.width;
         assert!((beside - whole * 920.0 / 1280.0).abs() < 2.0, "{fit}: {beside} of {whole}");
     }
+}
+
+#[test]
+fn its_mark_lets_the_pointer_through_and_follows_it_to_any_widget() {
+    let screens = r#"data { bool on }
+        screen main {
+            box anchor=fill fill=navy
+            toggle flag value=$on width=300
+            label note text=Note anchor=center pass-through=#true
+        }"#;
+    let mut menus = start(&MemorySource::new().with("screens/main.kdl", screens).into());
+    menus.enable_inspector(NamedKey::F12);
+    toggle(&mut menus);
+    let [flag, note] = ["flag", "note"].map(|name| menus.widget(name, Player::ONE).unwrap());
+    for point in [Point::new(800.0, 500.0), flag.target] {
+        menus.input(Input::PointerMoved(point));
+        menus.finish_jobs();
+    }
+    click(&mut menus, flag.target.x + 1.0, flag.target.y);
+    assert!(menus.get::<bool>("on").unwrap());
+    menus.input(Input::PointerMoved(note.rect.center()));
+    menus.finish_jobs();
+    assert!(is_marked(&menus, note.rect));
 }

@@ -167,6 +167,13 @@ impl Raised<'_> {
         self
     }
 
+    /// Takes the help and the fix of a fault that was found elsewhere.
+    pub fn just_as(self, fault: Fault) {
+        if let Some(held) = self.held {
+            (held.fault.help, held.fault.remedy) = (fault.help, fault.remedy);
+        }
+    }
+
     /// Drops it if any of `causes` turns out to be at fault.
     pub fn unless(mut self, causes: Vec<Site>) -> Self {
         if let Some(held) = &mut self.held {

@@ -98,7 +98,7 @@ properties! {
         FontSize "font-size" font_size: f32 = 20.0, Number<0, 4096>;
         /// From 100 to 900, `normal` or `bold`.
         FontWeight "font-weight" font_weight: u32 = 400, Weight;
-        /// Where its lines sit.
+        /// Where its lines sit. On a button or field with no `justify`, also where its content does.
         TextAlign "text-align" text_align: TextAlign = TextAlign::Start, OneOf<TextAlign>;
         /// From one line to the next. A number under 5, or a percentage, multiplies the font's size.
         LineHeight "line-height" line_height: LineHeight = LineHeight::Times(1.25), Leading;

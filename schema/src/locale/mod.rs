@@ -94,6 +94,13 @@ impl Locales {
         catalogues.filter_map(move |catalogue| Some((catalogue.tag(), catalogue.variables(key)?)))
     }
 
+    /// Whether the runtime itself asks for the message `key`.
+    pub fn is_built_in(&self, key: &str) -> bool {
+        load::built_in().entries.contains_key(key)
+            || key == "ui-language-name"
+            || key.starts_with("ui-key-")
+    }
+
     /// Whether a game can run in spite of `diagnostic`, because it is in a translation and the
     /// message falls back.
     pub fn tolerates(&self, diagnostic: &Diagnostic) -> bool {

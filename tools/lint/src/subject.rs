@@ -122,6 +122,7 @@ pub fn title(widget: &Widget) -> String {
     match (&widget.name, widget.kind) {
         (Some(name), kind) => format!("`{kind} {name}`"),
         (None, Kind::Screen) => "the screen".into(),
+        (None, Kind::RowBody) => "this row".into(),
         (None, kind) => format!("this `{kind}`"),
     }
 }

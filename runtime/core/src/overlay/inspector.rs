@@ -124,12 +124,7 @@ impl Menus {
         self.refresh_views();
         self.settle(&mut ());
 
-        let under = self
-            .pointer
-            .hovered
-            .iter()
-            .copied()
-            .find(|id| self.tree.get(*id).is_some_and(|node| node.is_widget));
+        let under = self.pointer.position.and_then(|position| self.topmost_widget(position));
         let by_pointer = self.players[Player::ONE].device == Device::Pointer;
         if !panel.is_pinned {
             panel.pointed = under
@@ -165,8 +160,8 @@ impl Menus {
         let room = Point::new((width - PANEL_WIDTH * panel.overlay.view().scale).max(1.0), height);
         let size = panel.size.unwrap_or(Point::new(width, height));
         let zoom = (room.x / size.x).min(room.y / size.y);
-        let rect = Rect::between((room - size * zoom) * 0.5, (room + size * zoom) * 0.5);
-        Stage { rect: rect.snapped(), zoom }
+        let corner = ((room - size * zoom) * 0.5).round();
+        Stage { rect: Rect::between(corner, corner + size * zoom), zoom }
     }
 
     fn follow_choice(&mut self, panel: &mut Panel, choice: &Action) {

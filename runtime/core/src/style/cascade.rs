@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use menuet_schema::Keyword;
 use menuet_schema::language::{
-    AtRunTime, Attributes, Direction, InkStyle, State, Style, StyleValue, TextStyle,
+    AtRunTime, Attributes, Direction, InkStyle, Justify, State, Style, StyleValue, TextAlign,
+    TextStyle,
 };
 use menuet_schema::model::Declaration;
 use rustc_hash::FxHashMap;
@@ -72,6 +73,16 @@ impl Styler {
     }
 }
 
+fn justify_like(text: &TextStyle) -> Justify {
+    match (text.text_align, text.direction == Direction::Rtl) {
+        (TextAlign::Center, _) => Justify::Center,
+        (TextAlign::Start, _) | (TextAlign::Left, false) | (TextAlign::Right, true) => {
+            Justify::Start
+        }
+        _ => Justify::End,
+    }
+}
+
 impl Menus {
     /// The style of `id` in `states`, at rest.
     pub(super) fn cascade(&mut self, id: NodeId, states: States) -> Arc<Style> {
@@ -94,6 +105,9 @@ impl Menus {
             let mut style =
                 Style { text: text.clone(), ink: ink.clone(), ..Style::clone(&self.styler.blank) };
             self.declare(&site, rules.flat_map(|rules| &rules.base), &mut style);
+            if self.look(id).justifies_as_text {
+                style.set(StyleValue::Justify(justify_like(&style.text)));
+            }
             style
         } else {
             // Starting from the stateless style shares every group that no state changes.

@@ -62,6 +62,9 @@ pub(crate) struct Look {
     pub soft_padding: bool,
     /// A designer has chosen its fill.
     own_fill: bool,
+    /// It is a button's or field's, and a designer has given it a `text-align` and no `justify`.
+    /// Its label is only as wide as its text, so the one stands for the other.
+    pub(super) justifies_as_text: bool,
 }
 
 impl Look {
@@ -80,6 +83,13 @@ impl Look {
                     .for_each(|declaration| look.note(declaration, layer.origin));
             }
         }
+        let own = layers.iter().filter(|layer| !matches!(layer.origin, Origin::BuiltIn(_)));
+        let own = own.flat_map(|layer| layer.rules(project)).flat_map(|rules| &rules.base);
+        let sets = |property| own.clone().any(|it| it.property() == property);
+        let is_of = |kind| layers.contains(&Layer { origin: Origin::BuiltIn(kind), part: None });
+        look.justifies_as_text = (is_of(Kind::Button) || is_of(Kind::Field))
+            && sets(StyleProperty::TextAlign)
+            && !sets(StyleProperty::Justify);
         Self { layers, ..look }
     }
 

@@ -80,10 +80,11 @@ impl Behaviour for Menu {
         else {
             return;
         };
-        let (room, attributes) = (menus.tree[id].content_rect(), menus.tree[id].attributes.clone());
+        let (node, attributes) = (&menus.tree[id], menus.tree[id].attributes.clone());
+        let sizes = node.flow.iter().filter_map(|item| Some(menus.tree.get(*item)?.local));
         // Wide enough to hold an item's corners wherever on the ring it lies.
-        let item =
-            Point::new(room.width, room.height) - Point::new(2.0, 2.0) * attributes.ring_radius;
+        let item = sizes
+            .fold(Point::ZERO, |most, it| Point::new(most.x.max(it.width), most.y.max(it.height)));
         menus.tree.set_placement(
             backdrop,
             Placement::Centered(2.0 * attributes.ring_radius + item.length()),

@@ -80,6 +80,7 @@ impl Place<'_> {
         let (Offers { mut found, category, data, takes_tokens, .. }, mut suggested) =
             self.check(document, is_part);
         let asks = self.probe.asks;
+        found.extend(self.unchecked_values());
         match category {
             Some(Category::Message) => suggested = self.named(Category::Message, "", 0),
             Some(Category::Top(Space::Token)) if asks != Asks::Node => {
@@ -120,6 +121,20 @@ impl Place<'_> {
         }
         found.retain(|offer| asks != Asks::Node || fit::node_fits(&offer.text, self.outer));
         found.into_iter().filter_map(|offer| self.completion(offer)).collect()
+    }
+
+    /// The values for places where the checker takes any text.
+    fn unchecked_values(&self) -> Vec<Offer> {
+        let target = self.node.title().filter(|_| self.node.name == "set");
+        match (self.probe.asks, self.property(), target.as_deref()) {
+            (Asks::Value, None, Some("$ui.theme")) => {
+                self.named(Category::Top(Space::Theme), "", 0)
+            }
+            (Asks::Value, None, Some("$ui.locale")) => {
+                offers_of(self.index.locales.catalogues().iter().map(|it| it.tag().to_string()))
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// The property whose value is at the caret.

@@ -22,7 +22,7 @@ pub enum Refusal {
     #[error("there is nothing here that the project declares")]
     Nothing,
     /// The runtime, or a built-in screen, asks for it by this name.
-    #[error("`{0}` is built in")]
+    #[error("`{0}` is built in, or is asked for by that name")]
     BuiltIn(SmolStr),
     /// The new name cannot be written everywhere that a name can.
     #[error(

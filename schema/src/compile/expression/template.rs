@@ -32,8 +32,7 @@ impl Checker<'_> {
             Ok(term) => return Some(term),
             Err(fault) => *fault,
         };
-        let raised = self.report.error(fault.rule, self.at(fault.span), fault.message);
-        fault.help.map(|help| raised.help(help));
+        self.report.error(fault.rule, self.at(fault.span), &fault.message).just_as(fault);
         None
     }
 
@@ -150,7 +149,14 @@ impl Parser<'_> {
                 self.rest()
             )
         };
-        Err(self.fault(0, text.len(), "an expression needs braces around it", &help))
+        let fault = self.fault(0, text.len(), "an expression needs braces around it", &help);
+        self.at = 0;
+        let is_sound = is_expression && self.expression().is_ok() && self.rest().is_empty();
+        Err(if is_sound {
+            fault.respelled(text, &format!("{{{text}}}"), true).into()
+        } else {
+            fault
+        })
     }
 
     fn hole(&mut self) -> Parsed {

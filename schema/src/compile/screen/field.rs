@@ -94,5 +94,18 @@ impl Checker<'_> {
             let names = fields.iter().filter_map(|field| screen[*field].keys.last());
             self.report.unknown(site, "field in this table called", name).offer(name, names);
         }
+        self.note_sort_by(id, node);
+    }
+
+    /// A field that shows the row's field of its name is renamed with that, and so is `sort-by`.
+    fn note_sort_by(&mut self, id: WidgetId, node: &Node) -> Option<()> {
+        let screen = &self.build.screen;
+        let (name, written) = (screen[id].attributes.sort_by.clone()?, node.property("sort-by")?);
+        let mut fields =
+            screen[*screen[id].children.first()?].children.iter().map(|id| &screen[*id]);
+        let field = fields.find(|field| field.keys.last() == Some(&name))?;
+        let Type::Row(shape) = self.build.rows.get(&id)?.ty.clone() else { return None };
+        (screen[*field.children.first()?].origin == field.origin)
+            .then(|| self.note_field(&shape, &name, self.at(written.span)))
     }
 }

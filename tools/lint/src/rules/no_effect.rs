@@ -93,9 +93,16 @@ fn placing(widget: &Widget) -> Placing {
 
 fn of_style(screen: &Screen, id: WidgetId, given: &Declaration) -> Option<Reason> {
     use Placing::*;
-    use StyleProperty::{Align, AlignSelf, Gap, Grow, Justify, Shrink, Span, Wrap};
+    use StyleProperty::{
+        Align, AlignSelf, Gap, Grow, Height, Justify, Margin, Shrink, Span, Width, Wrap, X, Y,
+    };
     let (widget, property) = (&screen[id], given.property());
     let own = match (property, placing(widget)) {
+        (Width | Height | Margin | X | Y | StyleProperty::Anchor, _)
+            if widget.kind == Kind::Screen =>
+        {
+            Some(("a screen fills its viewport", "set it on a `column` or `box` in the screen"))
+        }
         (Align | Justify, Nothing) if widget.kind == Kind::Label => {
             Some(("it holds no widgets", "to place its text, write `text-align=`"))
         }
@@ -148,11 +155,11 @@ fn of_style(screen: &Screen, id: WidgetId, given: &Declaration) -> Option<Reason
 }
 
 /// The properties that work only along with another.
-const DEPENDENT: [Attribute; 14] = {
+const DEPENDENT: [Attribute; 15] = {
     use Attribute::*;
     [
         Columns, RingRadius, DeadZone, Grace, Payload, Takes, Markup, TabOrder, NextUp, NextDown,
-        NextLeft, NextRight, Hotkeys, Max,
+        NextLeft, NextRight, Hotkeys, Max, IconSide,
     ]
 };
 
@@ -186,6 +193,13 @@ fn of_attribute(screen: &Screen, id: WidgetId, attribute: Attribute) -> Option<R
         RingRadius if is_menu && layout != Placing::Ring => ("it is no ring", "add `layout=ring`"),
         DeadZone | Grace if is_menu && !is_pointed => {
             ("a stick does not point at its items", "add `navigation=point`")
+        }
+        IconSide
+            if attributes.icon.is_none()
+                && !widget.computes(Icon)
+                && widget.children.is_empty() =>
+        {
+            ("it has no icon", "add `icon=`")
         }
         Payload if !is_dragged(widget) => ("it cannot be dragged", "add `drag=KIND`"),
         Takes if attributes.modal && !widget.computes(Modal) => {

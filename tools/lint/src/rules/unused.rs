@@ -53,7 +53,7 @@ pub fn find(subject: &Subject) -> Vec<Finding> {
     for catalogue in locales.chain(locales.default_locale()).iter().chain(locales.catalogues()) {
         for (key, _) in catalogue.keys() {
             let is_used =
-                key.starts_with("ui-") || outline.mention(key).is_some() || messages.include(key);
+                locales.is_built_in(key) || outline.mention(key).is_some() || messages.include(key);
             if let Some(origin) = catalogue.origin(key).filter(|_| !is_used) {
                 let finding = Finding::new(
                     Rule::Unused,

@@ -259,3 +259,10 @@ fn a_file_cut_off_anywhere_is_answered() {
     }
     assert!(editor.heard.is_empty(), "{:?}", editor.heard);
 }
+
+#[test]
+fn themes_and_locales_are_offered_to_set() {
+    let cases =
+        [("set $ui.theme ‸", "high-contrast !en"), ("set $ui.locale ‸", "en !high-contrast")];
+    offers(NEW, "screen new { on enter { … } }", &cases);
+}
