@@ -137,3 +137,21 @@ fn equals_a_rebuild(menus: &mut Menus) -> Result<(), TestCaseError> {
     prop_assert_eq!(never_settled(menus), None);
     Ok(())
 }
+
+#[test]
+fn a_tooltip_follows_its_hint() {
+    let [changed, fresh] = [1, 777].map(|first_price| {
+        let mut menus = start(&sources("projects/shifting"));
+        menus.set("price", &first_price).unwrap();
+        let target = menus.widget("buy", Player::ONE).unwrap().target;
+        menus.input(Input::PointerMoved(target));
+        menus.update(0.0);
+        let bare = picture(menus.draw_list());
+        (0..20).for_each(|_| _ = menus.update(0.1));
+        assert!(difference(&bare, &picture(menus.draw_list())).is_some(), "no tooltip shows");
+        menus.set("price", &777).unwrap();
+        menus.update(0.0);
+        picture(menus.draw_list())
+    });
+    assert_eq!(difference(&changed, &fresh), None);
+}

@@ -55,6 +55,7 @@ projects!(pointer);
 projects!(stacks);
 projects!(players);
 projects!(timers);
+projects!(shifting);
 projects!(prompts);
 projects!(controls);
 projects!(rows);

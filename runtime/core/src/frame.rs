@@ -157,6 +157,7 @@ impl Menus {
     fn is_settled(&self) -> bool {
         self.tree.is_settled()
             && self.to_reveal.is_empty()
+            && self.watched.is_empty()
             && self.tasks.is_empty()
             && self.commands.0.is_empty()
     }
@@ -193,6 +194,11 @@ impl Menus {
     pub(crate) fn refresh(&mut self) {
         for _ in 0..ROUNDS {
             self.settle_tree();
+            while let Some(id) = self.watched.pop() {
+                if self.tree.get(id).is_some() && !self.is_in_view(id) {
+                    self.to_reveal.push(id);
+                }
+            }
             if std::mem::take(&mut self.tree.reach_changed) {
                 self.tree.landmarks.retain(|id| self.tree.nodes.contains_key(*id));
                 self.restart_hidden_timers();

@@ -72,6 +72,8 @@ pub struct Menus {
 
     /// Widgets to scroll into view once they are laid out.
     pub(crate) to_reveal: Vec<NodeId>,
+    /// Focused widgets that were in view before a change of layout.
+    pub(crate) watched: Vec<NodeId>,
     /// Rows out of view that a query is asking about.
     pub(crate) pinned: Vec<NodeId>,
 
@@ -185,6 +187,7 @@ impl Menus {
             overlays: Overlays::default(),
 
             to_reveal: Vec::new(),
+            watched: Vec::new(),
             pinned: Vec::new(),
             players: Players::default(),
             keymap: Keymap::default(),

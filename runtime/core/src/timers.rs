@@ -1,6 +1,7 @@
 //! `after`: steps that run once a widget has been showing for a while.
 
-use menuet_schema::model::{Value, Widget};
+use menuet_schema::model::{Expr, Value, Widget};
+use rustc_hash::FxHashMap;
 
 use crate::steps::Task;
 use crate::tree::NodeId;
@@ -29,6 +30,9 @@ pub(crate) struct Timer {
     is_new: bool,
 }
 
+/// The delay and the time elapsed of each widget's timers, in order.
+pub(crate) type OldTimers = FxHashMap<NodeId, Vec<(Expr, Option<f64>)>>;
+
 impl Menus {
     pub(crate) fn add_timers(&mut self, node: NodeId, template: &Widget) {
         self.timers.extend((0..template.timers.len()).map(|index| Timer {
@@ -37,6 +41,37 @@ impl Menus {
             elapsed: Some(0.0),
             is_new: true,
         }));
+    }
+
+    /// Takes every timer, for a reload.
+    pub(crate) fn note_timers(&mut self) -> OldTimers {
+        let mut old = OldTimers::default();
+        for timer in std::mem::take(&mut self.timers) {
+            if self.tree.get(timer.node).is_some() {
+                let delay = self.template(timer.node).timers[timer.index].delay.clone();
+                old.entry(timer.node).or_default().push((delay, timer.elapsed));
+            }
+        }
+        old
+    }
+
+    /// A widget's timers keep their times in order or, if it gained or lost some, by their delays.
+    pub(crate) fn carry_timers(&mut self, old: OldTimers, moved: &FxHashMap<NodeId, NodeId>) {
+        /// More timers than this come or go together only by a program's hand.
+        const SEARCHED: usize = 64;
+        let mut old: OldTimers =
+            old.into_iter().filter_map(|(id, it)| Some((*moved.get(&id)?, it))).collect();
+        old.values_mut().for_each(|timers| timers.reverse());
+        for index in 0..self.timers.len() {
+            let timer = self.timers[index];
+            let Some(left) = old.get_mut(&timer.node) else { continue };
+            let written = &self.template(timer.node).timers[timer.index..];
+            let is_it =
+                |(delay, _): &(Expr, _)| left.len() == written.len() || *delay == written[0].delay;
+            if let Some(skipped) = left.iter().rev().take(SEARCHED).position(is_it) {
+                self.timers[index].elapsed = left.remove(left.len() - 1 - skipped).1;
+            }
+        }
     }
 
     /// A widget that was hidden starts its timers afresh when it appears again.

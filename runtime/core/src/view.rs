@@ -127,7 +127,17 @@ impl Menus {
     pub(crate) fn refresh_views(&mut self) {
         for key in self.stacks.screens.keys().collect::<smallvec::SmallVec<_, 8>>() {
             let view = self.view_of(key);
+            if self.stacks[key].view.size != view.size {
+                self.watch_focus(key);
+            }
             let old = std::mem::replace(&mut self.stacks[key].view, view);
+            if old.size.height != view.size.height {
+                // A list with no height of its own is at most as high as the canvas.
+                let scrollers = self.tree.landmarks_of(key).filter(|(_, node)| node.is_scroller());
+                for id in scrollers.map(|(id, _)| id).collect::<Vec<_>>() {
+                    self.tree.mark(id, crate::tree::Dirty::ARRANGE);
+                }
+            }
             if (old.size, old.margins) != (view.size, view.margins) {
                 self.tree.resize(self.stacks[key].root);
                 self.tree.announce(Topic::Ui(UiValue::Width));

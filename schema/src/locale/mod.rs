@@ -47,9 +47,18 @@ impl Default for Locales {
 }
 
 impl Locales {
-    /// Whether both came from one reading of the files.
-    pub fn is_copy_of(&self, other: &Self) -> bool {
+    /// Whether both have the same messages in the same locales.
+    pub fn has_messages_of(&self, other: &Self) -> bool {
+        let are_alike = |(ours, theirs): (&Arc<Catalogue>, &Arc<Catalogue>)| {
+            let is_there = |(name, entry): (_, &catalogue::Entry)| {
+                theirs.entries.get(name).is_some_and(|it| it.source == entry.source)
+            };
+            (&ours.tag, ours.entries.len()) == (&theirs.tag, theirs.entries.len())
+                && ours.entries.iter().all(is_there)
+        };
         Arc::ptr_eq(&self.catalogues, &other.catalogues)
+            || self.catalogues.len() == other.catalogues.len()
+                && self.catalogues.iter().zip(other.catalogues.iter()).all(are_alike)
     }
 
     /// Reads a project's messages alone, with no need for its screens to be sound.

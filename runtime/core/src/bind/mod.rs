@@ -44,6 +44,7 @@ impl Menus {
                 if self.tree[id].is_widget {
                     self.bind_attributes(id, self.template_in(&project, id), false);
                     widgets::behaviour(self.tree[id].kind).bind(self, id);
+                    self.refresh_tooltip(id);
                 } else {
                     self.inherit_player(id, None);
                 }

@@ -77,6 +77,7 @@ impl Menus {
         if (&now.locale, now.theme, now.text_scale)
             != (&before.locale, before.theme, before.text_scale)
         {
+            self.watch_every_focus();
             self.styler.start_afresh(self.localizer.is_rtl());
             for id in self.tree.nodes.keys().collect::<Vec<_>>() {
                 self.tree.mark(id, Dirty::BIND);

@@ -139,6 +139,20 @@ impl Menus {
         self.check_presses();
     }
 
+    /// Has each focus on `screen` that is in view come back, if the next layout moves it out.
+    pub(crate) fn watch_focus(&mut self, screen: ScreenKey) {
+        for seat in 0..self.stacks[screen].seats.len() {
+            let focus = self.stacks[screen].seats[seat].node;
+            let seen = focus.filter(|id| self.tree.get(*id).is_some() && self.is_in_view(*id));
+            self.watched.extend(seen.filter(|id| !self.watched.contains(id)));
+        }
+    }
+
+    /// The same, on every screen.
+    pub(crate) fn watch_every_focus(&mut self) {
+        self.stacks.open().collect::<Vec<_>>().into_iter().for_each(|key| self.watch_focus(key));
+    }
+
     /// Fires on `id` and on what is around it, short of what also holds `other`.
     pub(crate) fn fire_along(
         &mut self,

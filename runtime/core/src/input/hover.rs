@@ -175,6 +175,17 @@ impl Menus {
         tooltip
     }
 
+    /// Follows the hint of `id`, if that is what the tooltip shows.
+    pub(crate) fn refresh_tooltip(&mut self, id: NodeId) {
+        let Some((tooltip, _)) = self.pointer.tooltip.filter(|(_, about)| *about == id) else {
+            return;
+        };
+        match self.hint_of(id).filter(|_| self.tree.get(tooltip).is_some()) {
+            Some(hint) => self.tree.set_text(tooltip, &hint),
+            None => self.hide_tooltip(),
+        }
+    }
+
     pub(crate) fn next_tooltip(&self) -> Option<f64> {
         self.pointer.tooltip_due.map(|due| due - self.clock)
     }

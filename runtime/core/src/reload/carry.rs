@@ -83,11 +83,7 @@ impl Menus {
         match (std::mem::take(&mut self.tree[old].state), &mut self.tree.nodes[id].state) {
             (WidgetState::Repeater(old), WidgetState::Repeater(new)) => {
                 (new.current, new.parked) = (old.current, parked);
-                (new.sorted_by, new.is_players_order) = if old.is_players_order {
-                    (old.sorted_by, true)
-                } else {
-                    (new.sorted_by.take(), false)
-                };
+                (new.sorted_by, new.is_players_order) = (old.sorted_by, old.is_players_order);
             }
             (state @ WidgetState::Menu(_), new) => {
                 *new = state;

@@ -47,7 +47,7 @@ fn has_same_frame(old: &Project, new: &Project) -> bool {
         == (&new.config, &new.variables, &new.actions, &new.hotkeys)
         && (stacks, widgets, animations) == (&new.stacks, &new.widgets, &new.animations)
         && (fonts, sprites) == (&new.fonts, &new.sprites)
-        && locales.is_copy_of(&new.locales)
+        && locales.has_messages_of(&new.locales)
         && screens.has_names_of(&new.screens)
         && styles.has_names_of(&new.styles)
         && tokens.has_names_of(&new.tokens)
@@ -146,6 +146,7 @@ impl Menus {
     pub(super) fn retouch(&mut self, project: &Arc<Project>) -> bool {
         self.settle(&mut ());
         let Some(Touches { everything, widgets }) = self.touches_for(project) else { return false };
+        self.watch_every_focus();
         self.project = project.clone();
         self.media.set_project(project, &project.sources);
         self.identities = Default::default();

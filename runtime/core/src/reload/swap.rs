@@ -33,10 +33,11 @@ impl Menus {
         self.drop_screens_gone_from(&project);
         self.retire_saved(&project);
 
-        let callers = self.note_callers();
+        self.watch_every_focus();
+        let (callers, timers) = (self.note_callers(), self.note_timers());
         let roots: Vec<_> =
             self.stacks.screens.values().map(|screen| (screen.root, screen.scope)).collect();
-        let (carry, timers) = (self.note_old_tree(), std::mem::take(&mut self.timers));
+        let carry = self.note_old_tree();
         let old = std::mem::replace(&mut self.project, project);
         self.carry = Some(carry);
         let new_stacks = self.carry_stacks(&old);
@@ -48,14 +49,8 @@ impl Menus {
         self.carry_focus(&moved);
         self.carry_callers(callers, &old, &moved);
         self.carry_presses(&old, &moved);
-        let timers: FxHashMap<_, _> = timers
-            .iter()
-            .filter_map(|old| Some(((*moved.get(&old.node)?, old.index), old)))
-            .collect();
-        for timer in &mut self.timers {
-            let before = timers.get(&(timer.node, timer.index));
-            timer.elapsed = before.map_or(timer.elapsed, |before| before.elapsed);
-        }
+        self.carry_timers(timers, &moved);
+        self.watched = self.watched.iter().filter_map(|id| moved.get(id).copied()).collect();
         self.free_old_tree(roots);
         // These were read while focus and callers were not yet there.
         let of_screens = self.stacks.screens.keys().map(Topic::States);
@@ -275,6 +270,10 @@ impl Menus {
                     .engaged
                     .and_then(|id| moved.get(&id).copied())
                     .filter(|id| !matches!(self.tree[*id].state, WidgetState::None));
+                let root = old.and_then(|id| self.tree.ancestors(id).last());
+                // It may be a HUD now, which has no focus.
+                seat.displaced |= root.is_some_and(|root| self.tree[root].attributes.modal)
+                    && !self.keeps_focus(key);
                 seat.aim.menu = moved.get(&seat.aim.menu).copied().unwrap_or_default();
                 self.stacks[key].seats[index] = seat;
                 seat.node.into_iter().for_each(|id| self.show_focus(id));

@@ -32,6 +32,7 @@ impl Behaviour for Each {
                 kept[index] = Some(*row);
                 continue;
             }
+            menus.park_filtered_row(id, *row, &shown);
             if menus.has_focus_within(*row) {
                 menus.note_focus_gap(*row, id, successor(&now, place, place, shown.len()));
             }

@@ -31,11 +31,15 @@ impl Behaviour for List {
         let watched = menus.stacks[menus.tree[id].screen].seats.map(|seat| {
             seat.node.filter(|focus| menus.tree.is_within(*focus, rows) && menus.is_in_view(*focus))
         });
-        let shown = menus.refresh_rows(id);
+        if menus.tree[id].kind == Kind::Table {
+            menus.follow_written_order(id);
+        }
+        let (before, shown) = (menus.rows_before_refresh(id), menus.refresh_rows(id));
         let now = menus.follow_rows(&old, &shown);
-        menus.keep_position(rows, &was, &now, shown.len());
+        menus.keep_position(rows, &was, &now);
         let mut heirs = Vec::new();
         for (place, row) in old.iter().enumerate().filter(|(place, _)| now[*place].is_none()) {
+            menus.park_filtered_row(id, *row, &shown);
             if menus.has_focus_within(*row) {
                 // Rows between those that are built are not known, so only neighbours count.
                 let near: Vec<_> = now
@@ -43,7 +47,10 @@ impl Behaviour for List {
                     .zip(&was)
                     .map(|(now, index)| now.filter(|_| index.abs_diff(was[place]) <= old.len()))
                     .collect();
-                heirs.push((*row, successor(&near, place, was[place], shown.len())));
+                let index = before.as_ref().map_or(was[place], |before| {
+                    shown.next_remaining(before, was[place]).unwrap_or(shown.len())
+                });
+                heirs.push((*row, successor(&near, place, index, shown.len())));
             } else {
                 menus.remove_node(*row);
             }
@@ -76,7 +83,10 @@ impl Behaviour for List {
         match menus.rows_of(id) {
             // Its gap and padding are the rows' too.
             Some(rows) => menus.tree.mark(rows, Dirty::ARRANGE),
-            None => menus.arrange_rows(id),
+            None => {
+                menus.stay_at_end(id);
+                menus.arrange_rows(id);
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use menuet_schema::language::{Axis, Kind, Part};
 use menuet_schema::limits;
-use menuet_schema::model::{Expr, List, Place, Row, TargetId, Value};
+use menuet_schema::model::{Expr, List, Place, Row, RowEdit, TargetId, Value, Version};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smol_str::SmolStr;
 
@@ -33,6 +33,8 @@ pub(crate) struct Repeater {
     pub barren: Vec<crate::focus::Wanted>,
     /// The data that components wrote in rows which are not built now, by the row's identity.
     pub parked: FxHashMap<u64, Vec<Option<Value>>>,
+    /// The list as it was when it was last filtered and sorted.
+    seen: Version,
 }
 
 /// A repeater's rows as shown.
@@ -68,6 +70,12 @@ impl Shown {
         self.order
             .as_ref()
             .map_or(Some(index), |order| order.iter().position(|shown| *shown as usize == index))
+    }
+
+    /// Where the first row that followed `index` in `before` is now, of those that remain.
+    pub fn next_remaining(&self, before: &Self, index: usize) -> Option<usize> {
+        let later: Vec<_> = (index..before.len()).map(|index| (before.key(index), index)).collect();
+        self.find_all(&later).into_iter().flatten().next()
     }
 
     /// Where each of `keys` is now, given where it was. Rows that share a key keep their order.
@@ -107,6 +115,10 @@ pub(super) fn successor(
     let after = now[lost..].iter().flatten().next().copied();
     let before = || now[..lost].iter().rev().flatten().next().map(|before| before + 1);
     after.or_else(before).unwrap_or(old_index.min(count.saturating_sub(1)))
+}
+
+fn row_identity(repeater: u64, key: &Value) -> u64 {
+    FxBuildHasher.hash_one((repeater, key.hash_as_key()))
 }
 
 pub(super) struct RowBody;
@@ -168,6 +180,7 @@ impl Menus {
         if let Some(repeater) = self.repeater(id) {
             (repeater.source, repeater.order, repeater.ranking) = (source, order.clone(), ranking);
         }
+        self.forget_gone_rows(id, &list);
         let shown = Shown { list, order };
         if let Some(empty) =
             self.tree[id].children.last().copied().filter(|last| self.tree[*last].is_a(Kind::Empty))
@@ -176,6 +189,41 @@ impl Menus {
         }
         self.find_current_row(id, &shown);
         shown
+    }
+
+    /// Keeps what components wrote in `row`, for when it is built again.
+    pub(super) fn park_row(&mut self, id: NodeId, row: NodeId) {
+        let scope = self.row_scope(row);
+        if scope.locals.iter().any(Option::is_some) {
+            let (identity, locals) = (scope.identity, scope.locals.clone());
+            self.repeater(id).map(|repeater| repeater.parked.insert(identity, locals));
+        }
+    }
+
+    /// The same, for a row that no longer shows, unless it is gone from the data too.
+    pub(super) fn park_filtered_row(&mut self, id: NodeId, row: NodeId, shown: &Shown) {
+        let scope = self.row_scope(row);
+        if scope.locals.iter().any(Option::is_some) && shown.list.position(&scope.key).is_some() {
+            self.park_row(id, row);
+        }
+    }
+
+    fn forget_gone_rows(&mut self, id: NodeId, list: &List) {
+        let own = self.tree[id].identity;
+        let Some(repeater) = self.repeater(id) else { return };
+        let edits = list.edits_since(std::mem::replace(&mut repeater.seen, list.version()));
+        let is_removal = |edit| matches!(edit, RowEdit::Removed(_));
+        if !repeater.parked.is_empty() && edits.is_none_or(|mut edits| edits.any(is_removal)) {
+            let mut parked = std::mem::take(&mut repeater.parked);
+            let rows = (0..list.len()).map(|index| row_identity(own, &list.key(index)));
+            repeater.parked = rows.filter_map(|row| parked.remove_entry(&row)).collect();
+        }
+    }
+
+    /// The rows as they were last shown, unless the game has changed them in place.
+    pub(super) fn rows_before_refresh(&mut self, id: NodeId) -> Option<Shown> {
+        let shown = self.shown_rows(id);
+        (self.repeater(id)?.seen == shown.list.version()).then_some(shown)
     }
 
     /// Looks for the row that last had focus among `shown`, first where it was.
@@ -235,7 +283,7 @@ impl Menus {
             return None;
         }
         let (row, key) = (shown.row(index)?, shown.key(index));
-        let identity = FxBuildHasher.hash_one((node.identity, key.hash_as_key()));
+        let identity = row_identity(node.identity, &key);
         let (declared, part_of) = (
             &template.repeat.as_ref()?.locals,
             (node.kind != Kind::Each).then_some((id, Part::Row)),

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use menuet_schema::language::{Edges, Kind, Length, Track};
+use menuet_schema::limits;
 use smallvec::SmallVec;
 
 use super::WidgetState;
@@ -23,6 +24,8 @@ pub(crate) struct Rows {
     /// The first line that shows, and how much of it is scrolled out.
     top: usize,
     offset: f32,
+    /// How many rows made a line when `top` was set.
+    columns: usize,
     /// The lines that were last placed one after another.
     placed: Range<usize>,
     /// The mean distance from one of those to the next.
@@ -205,7 +208,7 @@ impl Menus {
         for seat in &mut self.stacks[self.tree[rows].screen].seats {
             seat.gap = seat
                 .gap
-                .map(|(parent, gap)| (parent, gap + usize::from(parent == rows && place < gap)));
+                .map(|(parent, gap)| (parent, gap + usize::from(parent == rows && place <= gap)));
         }
         self.tree.mark(rows, Dirty::ARRANGE);
         self.tree.reach_changed = true;
@@ -255,26 +258,27 @@ impl Menus {
     }
 
     /// Keeps the same rows in view when others come or go above them.
-    pub(super) fn keep_position(
-        &mut self,
-        rows: NodeId,
-        was: &[usize],
-        now: &[Option<usize>],
-        count: usize,
-    ) {
-        let (columns, follows) =
-            (self.column_count(rows), self.tree[self.tree[rows].owner].attributes.follow);
+    pub(super) fn keep_position(&mut self, rows: NodeId, was: &[usize], now: &[Option<usize>]) {
+        if self.stay_at_end(rows) {
+            return;
+        }
         let Some(state) = self.rows_state(rows) else { return };
+        let columns = state.columns.max(1);
         let first = was.iter().position(|index| *index == state.top * columns);
-        if follows && !state.left_end {
-            (state.top, state.offset) = (count, f32::MAX);
-        } else if let Some(&[Some(top), Some(next), ..]) = first.map(|first| &now[first..])
+        if let Some(&[Some(top), Some(next), ..]) = first.map(|first| &now[first..])
             && next == top + 1
             && state.position > 0.0
         {
             state.top = top / columns;
         }
         state.placed = 0..0;
+    }
+
+    /// Goes to the end of a list that follows it, unless the player has left it. Says if it did.
+    pub(super) fn stay_at_end(&mut self, rows: NodeId) -> bool {
+        let follows = self.tree[self.tree[rows].owner].attributes.follow;
+        let state = self.rows_state(rows).filter(|state| follows && !state.left_end);
+        state.map(|it| (it.top, it.offset, it.placed) = (limits::ROWS, f32::MAX, 0..0)).is_some()
     }
 
     pub(super) fn scroll_rows(&mut self, rows: NodeId, by: f32) -> bool {
@@ -341,6 +345,10 @@ impl Menus {
         let (lead, tail) =
             ((outline - state.surround.top).max(0.0), (outline - state.surround.bottom).max(0.0));
 
+        let old_columns = std::mem::replace(&mut state.columns, lines.columns);
+        if old_columns != 0 {
+            state.top = state.top.saturating_mul(old_columns) / lines.columns;
+        }
         let last = lines.count.saturating_sub(1);
         let mut at = if state.top > last {
             (last, lines.pitch(self, last) + tail)
@@ -434,11 +442,7 @@ impl Menus {
                 self.tree.set_shift(row, Point::new(0.0, y));
                 continue;
             }
-            let scope = self.row_scope(row);
-            if scope.locals.iter().any(Option::is_some) {
-                let (identity, locals) = (scope.identity, scope.locals.clone());
-                self.repeater(list).map(|repeater| repeater.parked.insert(identity, locals));
-            }
+            self.park_row(list, row);
             for seat in &mut self.stacks[self.tree[rows].screen].seats {
                 seat.gap = seat.gap.map(|(parent, gap)| {
                     (parent, gap - usize::from(parent == rows && place < gap))

@@ -82,15 +82,24 @@ impl Menus {
         cells.map(|id| (*id, &screen[*id])).filter(|(_, widget)| widget.kind == Kind::Field)
     }
 
-    pub(super) fn build_headers(&mut self, table: NodeId) {
+    /// Sorts by `sort-by` and `descending`, unless the player has chosen a field that is there.
+    pub(super) fn follow_written_order(&mut self, table: NodeId) {
+        if self.table_order(table).is_some()
+            && self.repeater(table).is_some_and(|it| it.is_players_order)
+        {
+            return;
+        }
         let repeat = self.template(table).repeat.as_ref();
         let descending = repeat
             .and_then(|repeat| repeat.view.descending.as_ref())
             .is_some_and(|expr| self.at(&self.site(table)).holds(expr));
         let first = self.tree[table].attributes.sort_by.clone().map(|field| (field, descending));
         if let Some(repeater) = self.repeater(table) {
-            repeater.sorted_by = first;
+            (repeater.sorted_by, repeater.is_players_order) = (first, false);
         }
+    }
+
+    pub(super) fn build_headers(&mut self, table: NodeId) {
         let bar = self.build_row_part(table, Part::HeaderBar);
         for (field, sort) in
             self.fields(table).map(|(id, field)| (id, field.sort.clone())).collect::<Vec<_>>()

@@ -73,6 +73,12 @@ fn shoot_all(
 }
 
 fn shoot(offscreen: &mut Offscreen, menus: &Menus, path: &Path) -> Result<(), Failure> {
+    if path.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("png")) {
+        return Err(Failure::call(format!(
+            "pictures are PNG, so `{}` must end in `.png`",
+            path.display()
+        )));
+    }
     let picture = offscreen.render(menus.draw_list()).map_err(Failure::call)?;
     let mut png = Cursor::new(Vec::new());
     picture.write_to(&mut png, image::ImageFormat::Png).map_err(Failure::call)?;

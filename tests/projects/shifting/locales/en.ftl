@@ -1,0 +1,2 @@
+buy = Buy
+    .hint = Costs { $price }
