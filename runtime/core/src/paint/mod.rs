@@ -150,7 +150,6 @@ impl Menus {
 
     /// How far painting would move the quads of `id`, if it would do no more than that.
     fn follow_box(&mut self, id: NodeId) -> Option<Point> {
-        const RESIDUE: f32 = 0.0005;
         let node = &mut self.tree.nodes[id];
         if node.zoom != 1.0
             || node.placement == Placement::Scrim
@@ -163,7 +162,7 @@ impl Menus {
         let (from, to, by) = (node.painted.corner, rect.origin(), new.origin() - old.origin());
         // Text is placed from the exact box, and its halves round away from zero.
         let rounds_alike = || {
-            (to - from - by).length() < RESIDUE
+            (to - by, from + by) == (from, to)
                 && [from.x, from.y, to.x, to.y].iter().all(|side| *side >= 0.0)
         };
         let follows_pixels = match node.content {

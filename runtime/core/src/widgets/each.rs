@@ -3,7 +3,7 @@
 use menuet_schema::language::Kind;
 
 use super::Behaviour;
-use super::repeater::successor;
+use super::shown::successor;
 use crate::Menus;
 use crate::tree::{Arrangement, Dirty, NodeId};
 

@@ -2,7 +2,7 @@
 
 use menuet_schema::language::{Axis, Kind, Part};
 
-use super::repeater::successor;
+use super::shown::successor;
 use super::{Behaviour, WidgetState};
 use crate::focus::{Fitness, Wanted};
 use crate::tree::{Arrangement, Dirty, NodeId, Placement};
@@ -134,7 +134,7 @@ impl Menus {
     }
 
     /// After a reload, builds the rows that were built before it, so that their state has a home.
-    fn rebuild_carried_rows(&mut self, id: NodeId, rows: NodeId, shown: &super::repeater::Shown) {
+    fn rebuild_carried_rows(&mut self, id: NodeId, rows: NodeId, shown: &super::shown::Shown) {
         let Some(old) = self.carried_from(id).and_then(|old| self.rows_of(old)) else { return };
         let keys: Vec<_> = self
             .built_rows(old)

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use menuet_schema::language::{Axis, Kind, Part};
 use menuet_schema::limits;
-use menuet_schema::model::{Expr, List, Place, Row, RowEdit, TargetId, Value, Version};
+use menuet_schema::model::{Expr, List, Place, Row, TargetId, Value, Version};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smol_str::SmolStr;
 
+use super::shown::Shown;
 use super::{Behaviour, WidgetState};
 use crate::eval::{Ranking, Site};
 use crate::focus::Cause;
@@ -34,90 +35,10 @@ pub(crate) struct Repeater {
     /// The data that components wrote in rows which are not built now, by the row's identity.
     pub parked: FxHashMap<u64, Vec<Option<Value>>>,
     /// The list as it was when it was last filtered and sorted.
-    seen: Version,
+    pub(super) seen: Version,
 }
 
-/// A repeater's rows as shown.
-#[derive(Default)]
-pub(super) struct Shown {
-    list: Arc<List>,
-    order: Option<Arc<[u32]>>,
-}
-
-impl Shown {
-    pub fn len(&self) -> usize {
-        self.order.as_ref().map_or(self.list.len(), |order| order.len())
-    }
-
-    fn source_index(&self, index: usize) -> usize {
-        self.order.as_ref().map_or(index, |order| order[index] as usize)
-    }
-
-    pub fn key(&self, index: usize) -> Value {
-        self.list.key(self.source_index(index))
-    }
-
-    fn values(&self, index: usize) -> Option<&[Value]> {
-        (index < self.len()).then(|| self.list.values(self.source_index(index))).flatten()
-    }
-
-    pub fn row(&self, index: usize) -> Option<Row> {
-        (index < self.len()).then(|| self.list.row(self.source_index(index))).flatten()
-    }
-
-    pub fn position(&self, key: &Value) -> Option<usize> {
-        let index = self.list.position(key)?;
-        self.order
-            .as_ref()
-            .map_or(Some(index), |order| order.iter().position(|shown| *shown as usize == index))
-    }
-
-    /// Where the first row that followed `index` in `before` is now, of those that remain.
-    pub fn next_remaining(&self, before: &Self, index: usize) -> Option<usize> {
-        let later: Vec<_> = (index..before.len()).map(|index| (before.key(index), index)).collect();
-        self.find_all(&later).into_iter().flatten().next()
-    }
-
-    /// Where each of `keys` is now, given where it was. Rows that share a key keep their order.
-    pub fn find_all(&self, keys: &[(Value, usize)]) -> Vec<Option<usize>> {
-        if keys.iter().all(|(key, index)| *index < self.len() && self.key(*index) == *key) {
-            return keys.iter().map(|(_, index)| Some(*index)).collect();
-        }
-        let mut waiting = FxHashMap::<u64, Vec<usize>>::default();
-        keys.iter().enumerate().rev().for_each(|(place, (key, _))| {
-            waiting.entry(key.hash_as_key()).or_default().push(place)
-        });
-        let (mut found, mut missing) = (vec![None; keys.len()], keys.len());
-        for index in 0..self.len() {
-            let key = self.key(index);
-            if let Some(place) = waiting
-                .get_mut(&key.hash_as_key())
-                .and_then(|places| places.pop_if(|place| keys[*place].0 == key))
-            {
-                found[place] = Some(index);
-                missing -= 1;
-                if missing == 0 {
-                    break;
-                }
-            }
-        }
-        found
-    }
-}
-
-/// Which row takes over from the one at `lost`, given where each built row is now.
-pub(super) fn successor(
-    now: &[Option<usize>],
-    lost: usize,
-    old_index: usize,
-    count: usize,
-) -> usize {
-    let after = now[lost..].iter().flatten().next().copied();
-    let before = || now[..lost].iter().rev().flatten().next().map(|before| before + 1);
-    after.or_else(before).unwrap_or(old_index.min(count.saturating_sub(1)))
-}
-
-fn row_identity(repeater: u64, key: &Value) -> u64 {
+pub(super) fn row_identity(repeater: u64, key: &Value) -> u64 {
     FxBuildHasher.hash_one((repeater, key.hash_as_key()))
 }
 
@@ -189,35 +110,6 @@ impl Menus {
         }
         self.find_current_row(id, &shown);
         shown
-    }
-
-    /// Keeps what components wrote in `row`, for when it is built again.
-    pub(super) fn park_row(&mut self, id: NodeId, row: NodeId) {
-        let scope = self.row_scope(row);
-        if scope.locals.iter().any(Option::is_some) {
-            let (identity, locals) = (scope.identity, scope.locals.clone());
-            self.repeater(id).map(|repeater| repeater.parked.insert(identity, locals));
-        }
-    }
-
-    /// The same, for a row that no longer shows, unless it is gone from the data too.
-    pub(super) fn park_filtered_row(&mut self, id: NodeId, row: NodeId, shown: &Shown) {
-        let scope = self.row_scope(row);
-        if scope.locals.iter().any(Option::is_some) && shown.list.position(&scope.key).is_some() {
-            self.park_row(id, row);
-        }
-    }
-
-    fn forget_gone_rows(&mut self, id: NodeId, list: &List) {
-        let own = self.tree[id].identity;
-        let Some(repeater) = self.repeater(id) else { return };
-        let edits = list.edits_since(std::mem::replace(&mut repeater.seen, list.version()));
-        let is_removal = |edit| matches!(edit, RowEdit::Removed(_));
-        if !repeater.parked.is_empty() && edits.is_none_or(|mut edits| edits.any(is_removal)) {
-            let mut parked = std::mem::take(&mut repeater.parked);
-            let rows = (0..list.len()).map(|index| row_identity(own, &list.key(index)));
-            repeater.parked = rows.filter_map(|row| parked.remove_entry(&row)).collect();
-        }
     }
 
     /// The rows as they were last shown, unless the game has changed them in place.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use menuet_schema::language::{Attribute, Kind};
 use menuet_schema::model::{Expr, Place, Screen, Value, Widget, WidgetId};
 
-use super::repeater::Shown;
+use super::shown::Shown;
 use crate::Menus;
 use crate::eval::{RowSnapshot, Site};
 use crate::focus::{Fitness, Wanted};

@@ -8,8 +8,8 @@ use menuet_schema::limits;
 use smallvec::SmallVec;
 
 use super::WidgetState;
-use super::repeater::Shown;
 use super::scroll::HAIR;
+use super::shown::Shown;
 use crate::input::Owner;
 use crate::tree::{Dirty, NodeId};
 use crate::{Menus, Point, Rect, Size};

@@ -3,7 +3,7 @@
 use menuet_schema::language::{Axis, Event, Kind, Part};
 use menuet_schema::model::{Expr, Value, Widget};
 
-use super::repeater::Shown;
+use super::shown::Shown;
 use super::{Behaviour, WidgetState};
 use crate::eval::same;
 use crate::focus::Cause;
