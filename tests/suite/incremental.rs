@@ -1,6 +1,6 @@
 //! Whatever changes, the draw list that was kept up to date equals one that is built afresh.
 
-use menuet::{Input, MemorySource, Menus, Notice, Player};
+use menuet::{Input, MemorySource, Menus, NamedKey, Notice, Player, Point};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -154,4 +154,18 @@ fn a_tooltip_follows_its_hint() {
         picture(menus.draw_list())
     });
     assert_eq!(difference(&changed, &fresh), None);
+}
+
+#[test]
+fn an_open_dropdown_follows_its_field_as_that_scrolls() {
+    let screens = "data { choice size small large }
+        screen main { scroll width=600 height=300 { box height=100; dropdown size value=$size; box height=900 } }";
+    let mut menus = start(&MemorySource::new().with("screens/main.kdl", screens).into());
+    [true, false].into_iter().for_each(|down| _ = menus.input(Input::key(NamedKey::Enter, down)));
+    menus.input(Input::PointerMoved(Point::new(5.0, 5.0)));
+    menus.input(Input::Pan(Point::new(0.0, 40.0)));
+    menus.update(0.0);
+    let field = menus.widget("size", Player::ONE).unwrap();
+    assert!(field.editing && field.rect.y == 60.0, "{field:?}");
+    equals_a_rebuild(&mut menus).unwrap();
 }

@@ -49,7 +49,9 @@ impl Menus {
         if !self.customs.is_empty() {
             self.consult_game(host, true);
         }
-        if std::mem::take(&mut self.tree.moved) {
+        if self.tree.moved {
+            self.move_popups();
+            self.tree.moved = false;
             self.refresh_hover();
             self.settle(host);
         }

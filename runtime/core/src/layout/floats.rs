@@ -122,6 +122,17 @@ impl Menus {
         }
     }
 
+    /// Keeps every pop-up beside what it belongs to, which may have scrolled or moved.
+    pub(crate) fn move_popups(&mut self) {
+        let roots = self.stacks.open().map(|key| &self.tree[self.stacks[key].root]);
+        let is_popup = |id: &NodeId| matches!(self.tree[*id].placement, Placement::Popup(_));
+        let popups =
+            roots.flat_map(|root| root.children.iter().copied().rev().take_while(is_popup));
+        for id in popups.collect::<smallvec::SmallVec<_, 4>>() {
+            self.move_popup(id);
+        }
+    }
+
     /// Puts a pop-up under what it belongs to, or over it if there is more room there.
     pub(crate) fn move_popup(&mut self, id: NodeId) {
         const GAP: f32 = 6.0;
