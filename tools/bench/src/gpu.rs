@@ -16,7 +16,7 @@ use crate::systems::{Ui, rest};
 use crate::table::{micros, print_table};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
-const FRAMES: u32 = 201;
+const FRAMES: u32 = 31;
 
 #[derive(Serialize)]
 pub struct Record {

@@ -162,8 +162,13 @@ impl Menus {
             self.styler.start_afresh(self.localizer.is_rtl());
         }
 
+        // Few nodes are touched, and most are ruled out with no search.
+        let ids = || widgets.iter().map(|(_, widget)| widget.index());
+        let span = ids().min().unwrap_or(usize::MAX)..=ids().max().unwrap_or(0);
         let is_touched = |node: &Node| {
-            everything || widgets.contains(&(self.stacks[node.screen].id, node.widget))
+            everything
+                || span.contains(&node.widget.index())
+                    && widgets.contains(&(self.stacks[node.screen].id, node.widget))
         };
         let touched = self.tree.nodes.iter().filter(|(_, node)| is_touched(node));
         // A part's look comes from that of its owner.

@@ -240,7 +240,8 @@ impl Menus {
         if self.tree[id].last_input.is_some() || self.tree[id].answers.has_metrics() {
             self.tree.resize(id);
         }
-        if self.tree[id].is_widget && !self.tree[id].children.is_empty() {
+        let node = &self.tree[id];
+        if node.is_widget && !node.children.is_empty() && !node.kind.info().parts.is_empty() {
             let parts: Vec<_> = self
                 .tree
                 .descendants(id)
