@@ -15,7 +15,7 @@ use crate::{Error, Menus};
 
 const FOLDERS: [&str; 3] = ["screens", "locales", "media"];
 /// A save is over once its files have been quiet this long.
-const QUIET: Duration = Duration::from_millis(20);
+const QUIET: Duration = Duration::from_millis(15);
 /// A checkout removes a screen file before it writes it, and its screens would close for good.
 const QUIET_IF_GONE: Duration = Duration::from_millis(300);
 /// So would those of an empty file, which is most likely half saved.
