@@ -97,7 +97,7 @@ impl Menus {
         }
 
         let fitting = (viewport.width / width).min(viewport.height / height);
-        // A stage is rounded to whole pixels, which must not cost it a whole step of scale.
+        // Rounding in a stage's size must not cost it a whole step of scale.
         let (zoom, slack) = self.window.stage.map_or((1.0, 0.0), |stage| (stage.zoom, 0.02));
         let scale = match fit {
             Fit::Expand | Fit::Contain => fitting,

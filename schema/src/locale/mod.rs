@@ -25,6 +25,9 @@ pub(crate) use load::{load, locale_name};
 pub use markup::{Tag, TagKind};
 pub use tags::parse_tag;
 
+/// The message with which a locale may say what it calls itself.
+pub const LANGUAGE_NAME: &str = "ui-language-name";
+
 use crate::{Config, Diagnostic, Sources};
 
 /// The most digits that a number in a message may have after its point.
@@ -106,7 +109,7 @@ impl Locales {
     /// Whether the runtime itself asks for the message `key`.
     pub fn is_built_in(&self, key: &str) -> bool {
         load::built_in().entries.contains_key(key)
-            || key == "ui-language-name"
+            || key == LANGUAGE_NAME
             || key.starts_with("ui-key-")
     }
 

@@ -31,6 +31,11 @@ pub(super) fn write(text: &str, is_rtl: bool, out: &mut impl Write) -> fmt::Resu
     Ok(())
 }
 
+/// Whether the first letter of `text` is of a script that is written from right to left.
+pub(crate) fn runs_leftwards(text: &str) -> bool {
+    text.chars().find(|it| it.is_alphabetic()).is_some_and(can_turn)
+}
+
 /// Whether it is a bidi control, or lies in a block that Unicode keeps for right-to-left scripts.
 fn can_turn(character: char) -> bool {
     matches!(

@@ -23,6 +23,7 @@ use unic_langid::{CharacterDirection, LanguageIdentifier};
 
 use bundle::Bundle;
 use collation::Collation;
+pub(crate) use isolate::runs_leftwards;
 pub(crate) use markup::Mark;
 use number::Numbers;
 pub(crate) use number::{NumberFormat, digits};

@@ -2,17 +2,15 @@
 
 use std::sync::Arc;
 
-use menuet_schema::locale::{Catalogue, Message};
+use menuet_schema::locale::{Catalogue, LANGUAGE_NAME, Message};
 use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
-/// A locale's own message for its name, which comes before the table's.
-const NAME_KEY: &str = "ui-language-name";
 /// A tag and its name on each line.
 const NAMES: &str = include_str!("names.txt");
 
 /// Its name, with its region or script where `all` has another of its language.
 pub(super) fn own_name(catalogue: &Catalogue, all: &[Arc<Catalogue>]) -> SmolStr {
-    if let Some(Message::Plain(name)) = catalogue.message(NAME_KEY, None) {
+    if let Some(Message::Plain(name)) = catalogue.message(LANGUAGE_NAME, None) {
         return name.into();
     }
     let (language, tag) = (catalogue.tag().language, catalogue.tag().to_smolstr());

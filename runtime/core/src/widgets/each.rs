@@ -34,7 +34,7 @@ impl Behaviour for Each {
             }
             menus.park_filtered_row(id, *row, &shown);
             if menus.has_focus_within(*row) {
-                menus.note_focus_gap(*row, id, successor(&now, place, place, shown.len()));
+                menus.note_focus_gap(*row, id, successor(&now, place, || place, shown.len()));
             }
             if menus.doom(*row) { children.insert(0, *row) } else { menus.discard_subtree(*row) }
         }

@@ -47,9 +47,11 @@ impl Behaviour for List {
                     .zip(&was)
                     .map(|(now, index)| now.filter(|_| index.abs_diff(was[place]) <= old.len()))
                     .collect();
-                let index = before.as_ref().map_or(was[place], |before| {
-                    shown.next_remaining(before, was[place]).unwrap_or(shown.len())
-                });
+                let index = || {
+                    before.as_ref().map_or(was[place], |before| {
+                        shown.next_remaining(before, was[place]).unwrap_or(shown.len())
+                    })
+                };
                 heirs.push((*row, successor(&near, place, index, shown.len())));
             } else {
                 menus.remove_node(*row);

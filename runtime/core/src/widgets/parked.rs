@@ -1,6 +1,6 @@
 //! The data of rows that are not built now.
 
-use menuet_schema::model::{List, RowEdit};
+use menuet_schema::model::{List, RowEdit, Version};
 
 use super::repeater::row_identity;
 use super::shown::Shown;
@@ -25,10 +25,11 @@ impl Menus {
         }
     }
 
-    pub(super) fn forget_gone_rows(&mut self, id: NodeId, list: &List) {
+    /// Drops the data of the rows that `list` has lost since it was `seen`.
+    pub(super) fn forget_gone_rows(&mut self, id: NodeId, list: &List, seen: Version) {
         let own = self.tree[id].identity;
         let Some(repeater) = self.repeater(id) else { return };
-        let edits = list.edits_since(std::mem::replace(&mut repeater.seen, list.version()));
+        let edits = list.edits_since(seen);
         let is_removal = |edit| matches!(edit, RowEdit::Removed(_));
         if !repeater.parked.is_empty() && edits.is_none_or(|mut edits| edits.any(is_removal)) {
             let mut parked = std::mem::take(&mut repeater.parked);

@@ -35,7 +35,7 @@ pub(crate) struct Repeater {
     /// The data that components wrote in rows which are not built now, by the row's identity.
     pub parked: FxHashMap<u64, Vec<Option<Value>>>,
     /// The list as it was when it was last filtered and sorted.
-    pub(super) seen: Version,
+    seen: Version,
 }
 
 pub(super) fn row_identity(repeater: u64, key: &Value) -> u64 {
@@ -100,8 +100,9 @@ impl Menus {
         let source = (!matches!(view.rows, Expr::Data(Place::Shared(_)))).then(|| list.clone());
         if let Some(repeater) = self.repeater(id) {
             (repeater.source, repeater.order, repeater.ranking) = (source, order.clone(), ranking);
+            let seen = std::mem::replace(&mut repeater.seen, list.version());
+            self.forget_gone_rows(id, &list, seen);
         }
-        self.forget_gone_rows(id, &list);
         let shown = Shown { list, order };
         if let Some(empty) =
             self.tree[id].children.last().copied().filter(|last| self.tree[*last].is_a(Kind::Empty))

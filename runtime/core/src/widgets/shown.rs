@@ -74,13 +74,14 @@ impl Shown {
 }
 
 /// Which row takes over from the one at `lost`, given where each built row is now.
+/// `otherwise` is asked only if none of those remains.
 pub(super) fn successor(
     now: &[Option<usize>],
     lost: usize,
-    old_index: usize,
+    otherwise: impl FnOnce() -> usize,
     count: usize,
 ) -> usize {
     let after = now[lost..].iter().flatten().next().copied();
     let before = || now[..lost].iter().rev().flatten().next().map(|before| before + 1);
-    after.or_else(before).unwrap_or(old_index.min(count.saturating_sub(1)))
+    after.or_else(before).unwrap_or_else(|| otherwise().min(count.saturating_sub(1)))
 }

@@ -37,20 +37,6 @@ fn is_command(key: &KeyInput) -> bool {
         && !key.modifiers.contains(Modifiers::ALT)
 }
 
-/// Whether the first letter of `text` is of a script that is written from right to left.
-fn runs_leftwards(text: &str) -> bool {
-    let first = text.chars().find(|it| it.is_alphabetic());
-    matches!(
-        first,
-        Some(
-            '\u{590}'..'\u{900}'
-            | '\u{fb1d}'..'\u{ff00}'
-            | '\u{10800}'..'\u{11000}'
-            | '\u{1e800}'..'\u{1f000}',
-        )
-    )
-}
-
 impl Menus {
     pub(super) fn while_editing(
         &mut self,
@@ -131,7 +117,7 @@ impl Menus {
         let is_rtl = if secret {
             self.tree[id].is_rtl()
         } else {
-            self.editing(id).is_some_and(|it| runs_leftwards(it.editor.text()))
+            self.editing(id).is_some_and(|it| crate::locale::runs_leftwards(it.editor.text()))
         };
         if let Some(motion) = motion(key, is_rtl) {
             // Word jumps would tell where the spaces in a secret are.

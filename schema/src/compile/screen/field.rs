@@ -1,6 +1,9 @@
 //! The `field`s of a `table`.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
 
 use super::properties::Deferred;
 use super::repeat::{RowName, ViewTerm};
@@ -9,7 +12,7 @@ use crate::compile::checker::Checker;
 use crate::compile::expression::{Holes, Want};
 use crate::compile::report::Site;
 use crate::language::{Attribute, Kind, Special};
-use crate::model::{Expr, Label, Type, WidgetId};
+use crate::model::{Expr, Label, RowType, Type, WidgetId};
 use crate::syntax::Node;
 
 impl Checker<'_> {
@@ -58,19 +61,19 @@ impl Checker<'_> {
 
     /// Has the field that `sort-by` names, if it has no `sort=`, sort by the row's field of its name.
     pub(super) fn sort_by_own_field(&mut self, id: WidgetId) {
-        let screen = &self.build.screen;
-        let (Some(name), Some(Type::Row(shape)), Some(body)) = (
-            screen[id].attributes.sort_by.clone(),
-            self.build.rows.get(&id).map(|row| &row.ty),
-            screen[id].children.first(),
-        ) else {
-            return;
-        };
-        let mut fields = screen[*body].children.iter().copied();
-        let field = fields.find(|field| screen[*field].keys.last() == Some(&name));
-        if let Some(field) = field.filter(|_| shape.position(&name).is_some()) {
+        if let Some((field, name, _)) = self.sort_by_field(id) {
             self.build.widget(field).sort.get_or_insert(Expr::Field(Expr::Candidate.into(), name));
         }
+    }
+
+    /// The field that a table's `sort-by` names, and that name, if the rows have a field of it too.
+    fn sort_by_field(&self, id: WidgetId) -> Option<(WidgetId, SmolStr, Arc<RowType>)> {
+        let screen = &self.build.screen;
+        let name = screen[id].attributes.sort_by.clone()?;
+        let Type::Row(shape) = &self.build.rows.get(&id)?.ty else { return None };
+        let mut fields = screen[*screen[id].children.first()?].children.iter().copied();
+        let field = fields.find(|field| screen[*field].keys.last() == Some(&name))?;
+        shape.position(&name).map(|_| (field, name, shape.clone()))
     }
 
     /// Checks the names of a table's fields, and its `sort-by`.
@@ -99,12 +102,8 @@ impl Checker<'_> {
 
     /// A field that shows the row's field of its name is renamed with that, and so is `sort-by`.
     fn note_sort_by(&mut self, id: WidgetId, node: &Node) -> Option<()> {
-        let screen = &self.build.screen;
-        let (name, written) = (screen[id].attributes.sort_by.clone()?, node.property("sort-by")?);
-        let mut fields =
-            screen[*screen[id].children.first()?].children.iter().map(|id| &screen[*id]);
-        let field = fields.find(|field| field.keys.last() == Some(&name))?;
-        let Type::Row(shape) = self.build.rows.get(&id)?.ty.clone() else { return None };
+        let ((field, name, shape), written) = (self.sort_by_field(id)?, node.property("sort-by")?);
+        let (screen, field) = (&self.build.screen, &self.build.screen[field]);
         (screen[*field.children.first()?].origin == field.origin)
             .then(|| self.note_field(&shape, &name, self.at(written.span)))
     }

@@ -3,13 +3,10 @@
 use std::sync::Arc;
 
 use menuet::schema::Rule;
-use menuet::schema::locale::{Catalogue, LanguageIdentifier, parse_tag};
+use menuet::schema::locale::{Catalogue, LANGUAGE_NAME, LanguageIdentifier, parse_tag};
 
 use crate::finding::{Finding, listed};
 use crate::subject::Subject;
-
-/// What a locale calls itself is built in.
-const LANGUAGE_NAME: &str = "ui-language-name";
 
 struct Translation<'a> {
     tag: &'a LanguageIdentifier,

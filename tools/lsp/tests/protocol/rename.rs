@@ -138,3 +138,13 @@ fn a_rename_starts_from_the_name_itself_and_from_the_disk_as_it_is_now() {
     editor.apply_all(&edit);
     assert!(editor.text(PARTS).contains("number audio.level default"));
 }
+
+#[test]
+fn a_field_takes_a_tables_sort_by_with_it() {
+    let text = "data { list rows { string town } }
+screen main { table of=$rows sort-by=town { field town } }
+";
+    let mut editor = Editor::new(&[(MAIN, text)]);
+    assert_eq!(rename(&mut editor, MAIN, "string to‸wn", "port"), Ok(()));
+    assert_eq!(editor.text(MAIN), text.replace("town", "port"));
+}
