@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::checker::Checker;
 use super::declarations::Declarations;
 use super::document::{Author, Document};
-use super::look::TokenUse;
+use super::look::{TokenUse, Tokens};
 use super::media::Media;
 use crate::model::Project;
 use crate::{Diagnostics, TextFile};
@@ -33,6 +33,7 @@ pub(super) struct Base {
     pub documents: &'static [&'static Document],
     pub declarations: Declarations<'static>,
     pub project: Project,
+    pub tokens: Tokens,
     /// What a project's tokens and themes must fit.
     pub token_uses: Vec<TokenUse>,
     /// Empty, unless a built-in file is at fault.
@@ -48,7 +49,8 @@ pub(super) static BASE: LazyLock<Base> = LazyLock::new(|| {
         documents: &LISTED,
         declarations: checker.declarations,
         project: checker.project,
-        token_uses: checker.tokens.built_in_uses,
+        tokens: checker.tokens,
+        token_uses: checker.built_in_token_uses,
         diagnostics,
     }
 });

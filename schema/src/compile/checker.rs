@@ -7,10 +7,11 @@ use super::declarations::Declarations;
 use super::document::{Author, Document};
 use super::editor::Notes;
 use super::expression::{Frames, Scope};
-use super::look::Tokens;
+use super::look::{TokenUse, Tokens};
 use super::media::Media;
+use super::precedent::{Groundwork, Revision};
 use super::report::{Report, Site};
-use super::screen::{Build, Components, Extensions, Flow};
+use super::screen::{Build, Components, Extensions, Flow, Footprint};
 use crate::model::{Project, RowType};
 use crate::{Rule, Span, limits};
 
@@ -28,6 +29,8 @@ pub(super) struct Checker<'a> {
     pub report: Report<'a>,
     pub media: Media<'a>,
     pub tokens: Tokens,
+    /// Filled while the built-ins themselves are compiled.
+    pub built_in_token_uses: Vec<TokenUse>,
     /// The parameters of each screen.
     pub parameters: Vec<Arc<RowType>>,
     pub components: Components<'a>,
@@ -38,11 +41,13 @@ pub(super) struct Checker<'a> {
     /// The screen being built.
     pub build: Build<'a>,
     pub flow: Flow,
+    /// For each screen so far, unless it came with the built-ins.
+    pub footprints: Vec<Option<Arc<Footprint>>>,
     /// Errors that fail a check, but that a game can run with.
     pub tolerated: Report<'a>,
     /// What names stand for, if an editor asked.
     pub notes: Option<Box<Notes>>,
-    terms_left: usize,
+    pub terms_left: usize,
 }
 
 impl<'a> Checker<'a> {
@@ -55,6 +60,7 @@ impl<'a> Checker<'a> {
             report: Report::new(documents),
             media,
             tokens: Tokens::default(),
+            built_in_token_uses: Vec::new(),
             parameters: Vec::new(),
             components: Components::default(),
             extensions: Extensions::default(),
@@ -62,6 +68,7 @@ impl<'a> Checker<'a> {
             frames: Frames::default(),
             build: Build::default(),
             flow: Flow::default(),
+            footprints: Vec::new(),
             tolerated: Report::new(documents),
             notes: None,
             terms_left: limits::PROJECT_TERMS,
@@ -69,7 +76,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Each pass needs only those before it.
-    pub fn run(&mut self) {
+    pub fn run(&mut self) -> Groundwork {
         self.declare_all();
         self.compile_hotkeys();
         self.compile_sprites();
@@ -82,10 +89,22 @@ impl<'a> Checker<'a> {
         self.compile_tokens();
         self.compile_animations();
         self.compile_styles();
+        let (tokens, parameters) = (self.tokens.clone(), self.parameters.clone());
+        let groundwork = Groundwork { tokens, parameters, terms_left: self.terms_left };
+        self.compile_all_screens(None);
+        groundwork
+    }
+
+    pub fn compile_all_screens(&mut self, revision: Option<&Revision>) {
         self.apply_extensions();
         self.measure_components();
-        self.compile_screens();
+        self.compile_screens(revision);
         self.check_results();
+    }
+
+    /// Whether the passes have had nothing to report, not even a warning.
+    pub fn is_faultless(&self) -> bool {
+        self.report.raised + self.tolerated.raised == 0
     }
 
     /// `span`, in the file being read.

@@ -15,7 +15,8 @@ pub(super) fn is_under(name: &str, prefix: &str) -> bool {
 
 /// `a`, then `a.b`, for `a.b.c`. Groups nested past the limit are never looked for.
 pub(super) fn groups(name: &str) -> impl Iterator<Item = &str> {
-    name.match_indices('.').take(crate::limits::NESTING).map(|(dot, _)| &name[..dot])
+    let dots = name.bytes().enumerate().filter(|(_, byte)| *byte == b'.');
+    dots.take(crate::limits::NESTING).map(|(dot, _)| &name[..dot])
 }
 
 impl Checker<'_> {

@@ -1,9 +1,12 @@
 //! A screen file, read as far as it can be without the rest of the project.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
 use super::allow::Allowances;
+use super::node::Property;
 use crate::diagnostic::Fault;
 use crate::model::Value;
 use crate::syntax::{self, Amendment, Literal, Node, Scalar};
@@ -32,6 +35,8 @@ pub(super) struct Document {
     pub nodes: Vec<Node>,
     pub allowances: Allowances,
     pub faults: Vec<Fault>,
+    /// Its text, but for what no other declaration can see of each screen.
+    pub frame: Arc<str>,
 }
 
 impl Document {
@@ -39,7 +44,8 @@ impl Document {
         let (mut nodes, mut faults) = syntax::read(&file.text);
         nodes.iter_mut().for_each(|node| vet(node, &mut faults));
         let allowances = Allowances::take(&mut nodes, &mut faults);
-        Self { file, name, author, nodes, allowances, faults }
+        let frame = frame(&file.text, &nodes);
+        Self { file, name, author, nodes, allowances, faults, frame }
     }
 
     /// What [`read`](Self::read) gives for `file`, which is a later version of this one.
@@ -49,7 +55,7 @@ impl Document {
         };
         amendment.apply(&mut self.nodes);
         self.allowances.follow(&amendment);
-        Self { file, ..self }
+        Self { frame: frame(&file.text, &self.nodes), file, ..self }
     }
 
     fn amendment(&self, text: &str) -> Option<Amendment> {
@@ -60,6 +66,30 @@ impl Document {
             || self.allowances.at(amendment.replaced.start as u32) != Allowed::default();
         (faults.is_empty() && !has_allow).then_some(amendment)
     }
+}
+
+/// Each of `nodes` with its text, which goes on to the next one or to the end of `text`.
+fn with_texts<'a>(text: &'a str, nodes: &'a [Node]) -> impl Iterator<Item = (&'a Node, &'a str)> {
+    let start = |node: &Node| node.name_span.start as usize;
+    let ends = nodes.iter().skip(1).map(start).chain([text.len()]);
+    nodes.iter().zip(ends).map(move |(node, end)| (node, &text[start(node)..end]))
+}
+
+fn frame(text: &str, nodes: &[Node]) -> Arc<str> {
+    let mut frame = String::new();
+    for (node, written) in with_texts(text, nodes) {
+        if node.name == "screen" {
+            frame += &node.title().unwrap_or_default();
+            let through_screen = &text[..node.name_span.start as usize + written.len()];
+            let children = with_texts(through_screen, &node.children);
+            frame.extend(children.filter(|(it, _)| it.name == "params").map(|(_, text)| text));
+        } else {
+            frame.extend(["\x01", written]);
+        }
+        // No file may hold either of these control characters.
+        frame.push('\0');
+    }
+    frame.into()
 }
 
 /// Reports what KDL allows and the screen language never does.
@@ -75,7 +105,11 @@ fn vet(node: &mut Node, faults: &mut Vec<Fault>) {
 }
 
 fn drop_repeated_properties(node: &mut Node, faults: &mut Vec<Fault>) {
-    if node.properties().nth(1).is_none() {
+    const FEW: usize = 8;
+    let repeats = |(index, property): (usize, Property)| {
+        node.properties().take(index).any(|earlier| earlier.name == property.name)
+    };
+    if node.entries.len() <= FEW && !node.properties().enumerate().any(repeats) {
         return;
     }
     let mut seen = FxHashSet::with_capacity_and_hasher(node.entries.len(), Default::default());

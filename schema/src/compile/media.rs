@@ -19,6 +19,13 @@ const DEFAULT_FONT: &str = "body";
 /// The bytes of font files, by path.
 pub(super) type FontFiles = FxHashMap<SmolStr, Arc<[u8]>>;
 
+/// What a compile has read of the media.
+#[derive(Debug, Default)]
+pub(super) struct MediaFacts {
+    pub fonts: FontFiles,
+    image_sizes: FxHashMap<SmolStr, ImageSize>,
+}
+
 /// The image of an atlas or of a bitmap font.
 #[derive(Default)]
 pub(super) struct Sheet {
@@ -33,10 +40,9 @@ pub(super) struct Media<'a> {
     sources: Option<&'a Sources>,
     /// Relative to `media`.
     paths: FxHashSet<&'a str>,
-    fonts: FontFiles,
+    pub facts: MediaFacts,
     /// The last compile's. A file that is unchanged keeps its address, which spares its readers.
     earlier_fonts: FontFiles,
-    image_sizes: FxHashMap<SmolStr, ImageSize>,
     /// Each image that is named is opened, and not only the sheets.
     pub opens_every_image: bool,
 }
@@ -51,25 +57,27 @@ impl<'a> Media<'a> {
         Self { sources: Some(sources), paths, earlier_fonts, ..Self::default() }
     }
 
-    pub fn into_fonts(self) -> FontFiles {
-        self.fonts
+    /// Reads all that `earlier` holds again, and says whether it is the same.
+    pub fn agrees_with(&mut self, earlier: &MediaFacts) -> bool {
+        earlier.fonts.iter().all(|(path, bytes)| self.font(path).is_ok_and(|now| now == *bytes))
+            && earlier.image_sizes.iter().all(|(path, size)| self.image_size(path) == *size)
     }
 
     pub fn font(&mut self, path: &SmolStr) -> Result<Arc<[u8]>, ReadError> {
-        if let Some(bytes) = self.fonts.get(path) {
+        if let Some(bytes) = self.facts.fonts.get(path) {
             return Ok(bytes.clone());
         }
         let read = self.sources.ok_or(ReadError::Missing)?.media(path)?;
         let same = self.earlier_fonts.remove(path).filter(|earlier| earlier[..] == read[..]);
         let bytes = same.unwrap_or(read);
-        self.fonts.insert(path.clone(), bytes.clone());
+        self.facts.fonts.insert(path.clone(), bytes.clone());
         Ok(bytes)
     }
 
     fn image_size(&mut self, path: &str) -> ImageSize {
         let read = || self.sources.ok_or(ReadError::Missing)?.media(path);
         let size = || Ok(picture::open(&read().map_err(|error| error.to_string())?)?.1);
-        self.image_sizes.entry(path.into()).or_insert_with(size).clone()
+        self.facts.image_sizes.entry(path.into()).or_insert_with(size).clone()
     }
 }
 

@@ -19,6 +19,7 @@ mod media;
 mod messages;
 mod node;
 mod outline;
+mod precedent;
 mod report;
 mod rows;
 mod screen;
@@ -38,6 +39,7 @@ use self::document::{Author, Document};
 pub use self::inputs::Inputs;
 use self::media::{FontFiles, Media};
 pub use self::outline::{Named, Origin, Outline};
+use self::precedent::Precedent;
 use crate::locale::{self, Locales};
 use crate::model::Project;
 use crate::{Config, Diagnostic, Diagnostics, FileKind, Layer, Rule, Sources, TextFile};
@@ -58,7 +60,8 @@ pub fn compile(sources: &Sources) -> Compiled {
     Compiler::new().compile(sources)
 }
 
-/// Compiles a project again and again, and parses only the files that have changed.
+/// Compiles a project again and again. It parses only the files that have changed, and if they
+/// changed only inside screens, it checks only the screens that are written in them.
 #[derive(Debug, Default)]
 pub struct Compiler {
     /// By the name that diagnostics give them.
@@ -67,6 +70,7 @@ pub struct Compiler {
     config: Option<(Inputs, Config)>,
     locales: Option<LoadedLocales>,
     fonts: FontFiles,
+    precedent: Option<Precedent>,
     opens_every_image: bool,
 }
 
@@ -90,7 +94,7 @@ impl Compiler {
     /// a game leaves until they are drawn.
     #[must_use]
     pub fn opening_every_image(self) -> Self {
-        Self { opens_every_image: true, ..self }
+        Self { opens_every_image: true, precedent: None, ..self }
     }
 
     /// Compiles and checks a project. The result is the same as that of [`compile`].
@@ -118,20 +122,34 @@ impl Compiler {
         let documents: Vec<&Document> =
             BASE.documents.iter().copied().chain(own.iter().map(Arc::as_ref)).collect();
 
-        let mut media = Media::new(sources, &files, std::mem::take(&mut self.fonts));
-        media.opens_every_image = self.opens_every_image;
-        let mut checker = Checker::new(&documents, Some(&BASE), media);
-        checker.report.has_unread_file = own.len() < inputs.of(FileKind::Declarations).count();
-        checker.project.config = config;
-        checker.project.locales = locales;
-        checker.project.sources = sources.clone();
-        checker.notes = index.is_some().then(Box::default);
-        checker.run();
+        let has_unread_file = own.len() < inputs.of(FileKind::Declarations).count();
+        let start = || {
+            let mut media = Media::new(sources, &files, self.fonts.clone());
+            media.opens_every_image = self.opens_every_image;
+            let mut checker = Checker::new(&documents, Some(&BASE), media);
+            checker.project.sources = sources.clone();
+            checker
+        };
+        let precedent = self.precedent.as_ref().filter(|_| index.is_none());
+        let revised = precedent.and_then(|precedent| {
+            let (revision, mut checker) = (precedent.revision(&files, &inputs, &own)?, start());
+            checker.revise(&revision).then_some((checker, None))
+        });
+        let (mut checker, groundwork) = revised.unwrap_or_else(|| {
+            let mut checker = start();
+            checker.report.has_unread_file = has_unread_file;
+            (checker.project.config, checker.project.locales) = (config, locales);
+            checker.notes = index.is_some().then(Box::default);
+            let groundwork = checker.run();
+            (checker, Some(groundwork))
+        });
         if let Some(index) = index {
             index.fill(&mut checker, &files, &own);
         }
 
-        self.fonts = checker.media.into_fonts();
+        let is_faultless = checker.is_faultless();
+        let media = checker.media.facts;
+        self.fonts = media.fonts.clone();
         checker.report.finish(&mut diagnostics);
         let (tolerated, fatal): (Vec<_>, Vec<_>) =
             locale_faults.into_iter().partition(|fault| checker.project.locales.tolerates(fault));
@@ -148,7 +166,16 @@ impl Compiler {
         let translations: Vec<_> =
             translations.into_iter().filter(|fault| !is_reported(fault)).collect();
         diagnostics.extend(tolerated.into_iter().chain(translations));
-        Compiled { project: runs.then(|| Arc::new(checker.project)), diagnostics, inputs }
+        let (project, footprints) = (runs.then(|| Arc::new(checker.project)), checker.footprints);
+        if let Some(project) = project.clone().filter(|_| is_faultless) {
+            let earlier = self.precedent.take().map(|precedent| precedent.groundwork);
+            let frames = own.iter().map(|it| (it.name.clone(), it.frame.clone())).collect();
+            self.precedent = groundwork.or(earlier).map(|groundwork| {
+                let inputs = inputs.clone();
+                Precedent { files, inputs, frames, media, groundwork, project, footprints }
+            });
+        }
+        Compiled { project, diagnostics, inputs }
     }
 
     /// The outline of `sources`, which are what was last compiled.

@@ -1,7 +1,7 @@
 //! The kinds of widget, and what each one takes.
 
 use super::{Attribute, Event, Part};
-use crate::keywords;
+use crate::{Keyword, keywords};
 
 keywords! {
     /// A kind of widget or container.
@@ -180,7 +180,20 @@ impl Kind {
     }
 
     /// What the schema says of it.
-    pub fn info(self) -> KindInfo {
+    #[inline]
+    pub fn info(self) -> &'static KindInfo {
+        static INFOS: [KindInfo; Kind::ALL.len()] = {
+            let (mut infos, mut index) = ([Kind::Screen.describe(); Kind::ALL.len()], 0);
+            while index < infos.len() {
+                infos[index] = Kind::ALL[index].describe();
+                index += 1;
+            }
+            infos
+        };
+        &INFOS[self as usize]
+    }
+
+    const fn describe(self) -> KindInfo {
         use {Attribute as A, Event as E, Part as P, Special as S};
         const CONTAINER: KindInfo = KindInfo {
             attributes: &[],

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::characters::is_forbidden;
-use super::fault;
 use super::lexer::{Kind, Token, token_at};
+use super::{Entry, fault};
 use crate::diagnostic::Fault;
 use crate::limits;
 
@@ -21,6 +21,8 @@ pub(super) struct Cursor<'a> {
     pub ran_off_the_end: bool,
     /// The bytes of multi-line strings so far, which are slow to decode.
     pub multiline_bytes: usize,
+    /// Room for the entries of the node being read.
+    pub entries: Vec<Entry>,
 }
 
 impl<'a> Cursor<'a> {
@@ -33,6 +35,7 @@ impl<'a> Cursor<'a> {
             damaged: false,
             ran_off_the_end: false,
             multiline_bytes: 0,
+            entries: Vec::new(),
         }
     }
 
@@ -68,7 +71,16 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes spaces and comments, up to the end of the line.
+    #[inline]
     pub fn skip_space(&mut self) {
+        use Kind::{BlockComment, Continuation, LineComment, Space, UnclosedComment};
+        if let Space | LineComment | BlockComment | Continuation | UnclosedComment = self.token.kind
+        {
+            self.skip_some_space();
+        }
+    }
+
+    fn skip_some_space(&mut self) {
         loop {
             let start = self.token.start;
             match self.token.kind {

@@ -13,9 +13,7 @@ impl Cursor<'_> {
     pub fn node(&mut self) -> Option<Node> {
         let annotation = self.annotation();
         let name = self.node_name();
-        let mut entries = self.entries(name.as_ref().is_some_and(|(name, _)| name == "if"));
-        // Spare room would be most of what a file of short nodes takes.
-        entries.shrink_to_fit();
+        let entries = self.entries(name.as_ref().is_some_and(|(name, _)| name == "if"));
         let (name, name_span) = name?;
         let damaged = self.damaged;
         Some(Node { name, name_span, annotation, entries, children: Vec::new(), damaged })
@@ -94,13 +92,22 @@ impl Cursor<'_> {
 
     /// Reads entries up to a block, a `/-` before a block, or the node's end.
     pub fn entries(&mut self, is_condition: bool) -> Vec<Entry> {
-        let mut entries = Vec::new();
+        let mut entries = std::mem::take(&mut self.entries);
+        self.gather_entries(&mut entries, is_condition);
+        // Spare room would be most of what a file of short nodes takes.
+        let mut exact = Vec::with_capacity(entries.len());
+        exact.append(&mut entries);
+        self.entries = entries;
+        exact
+    }
+
+    fn gather_entries(&mut self, entries: &mut Vec<Entry>, is_condition: bool) {
         loop {
             self.skip_space();
             let kind = self.token.kind;
             match kind {
-                _ if self.at_entries_end() => return entries,
-                Kind::Slashdash if self.slashdash_precedes_block() => return entries,
+                _ if self.at_entries_end() => return,
+                Kind::Slashdash if self.slashdash_precedes_block() => return,
                 Kind::Slashdash => {
                     if self.slashdash() && !self.at_entries_end() {
                         self.entry(&mut Vec::new(), is_condition);
@@ -111,7 +118,7 @@ impl Cursor<'_> {
                     self.report_damage(fault(equals, "this `=` has no property name", help));
                 }
                 Kind::Word if self.skip_hash_comment() => {}
-                _ => self.entry(&mut entries, is_condition),
+                _ => self.entry(entries, is_condition),
             }
         }
     }
@@ -140,6 +147,7 @@ impl Cursor<'_> {
     }
 
     /// Reports and passes a comment that starts with `#`, if one is next.
+    #[inline]
     pub fn skip_hash_comment(&mut self) -> bool {
         let is_comment = self.token.kind == Kind::Word
             && self.text.as_bytes()[self.span()].iter().all(|byte| *byte == b'#')
@@ -153,7 +161,7 @@ impl Cursor<'_> {
     }
 
     fn entry(&mut self, entries: &mut Vec<Entry>, is_condition: bool) {
-        if let Some(entry) = self.colon_property() {
+        if let Some(entry) = self.plain_property().or_else(|| self.colon_property()) {
             return entries.push(entry);
         }
         let was_damaged = self.damaged;
@@ -208,6 +216,22 @@ impl Cursor<'_> {
                 "write `name=value`",
             )),
         }
+    }
+
+    /// Reads `name=value`, if nothing about the name needs a closer look. Most entries are such.
+    #[inline]
+    fn plain_property(&mut self) -> Option<Entry> {
+        let (span, rest) = (self.span(), self.rest());
+        let name = &rest[..span.len()];
+        let is_plain = rest.as_bytes().get(name.len()) == Some(&b'=')
+            && name.starts_with(|first: char| first.is_ascii_lowercase())
+            && name_length(name) == name.len()
+            && literal::keyword(name).is_none();
+        is_plain.then(|| {
+            self.seek(span.end + 1);
+            let value = self.property_value((span.end..span.end + 1).into());
+            Entry { name: Some((name.into(), span.into())), value }
+        })
     }
 
     /// Reads `width: 5` among a node's entries. `Score:` with no value after it is only text.

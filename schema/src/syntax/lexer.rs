@@ -77,6 +77,7 @@ pub(super) fn token_at(text: &str, start: usize) -> Token {
     let (kind, length) = match rest.as_bytes() {
         [] => (Kind::End, 0),
         [b'a'..=b'z' | b'0'..=b'9', ..] => (Kind::Word, word(rest)),
+        [b' ', ..] => (Kind::Space, length_while(rest, is_space)),
         [b'{', ..] => (Kind::OpenBrace, 1),
         [b'}', ..] => (Kind::CloseBrace, 1),
         [b'(', ..] => (Kind::OpenParen, 1),

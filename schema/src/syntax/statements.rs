@@ -155,6 +155,10 @@ fn node(cursor: &mut Cursor, follows_block: bool, is_wrapped: bool, is_commented
 
 /// The width of the blank start of the last line of `text`.
 pub(super) fn indent_before(text: &str) -> u32 {
+    let before = text.trim_end_matches(' ');
+    if before.ends_with('\n') {
+        return (text.len() - before.len()) as u32;
+    }
     let line = text.rsplit(is_newline).next().unwrap_or_default();
     line.chars().take_while(|&c| is_space(c)).fold(0, |width, space| match space {
         '\t' => (width + 1).next_multiple_of(TAB_WIDTH),

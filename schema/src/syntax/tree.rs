@@ -10,7 +10,7 @@ pub(crate) struct Node {
     pub name: SmolStr,
     pub name_span: Span,
     /// A `(type)` before the name. KDL allows it; the screen language does not.
-    pub annotation: Option<(SmolStr, Span)>,
+    pub annotation: Annotation,
     /// Arguments and properties, as written, repeats included.
     pub entries: Vec<Entry>,
     pub children: Vec<Node>,
@@ -30,8 +30,11 @@ pub(crate) struct Entry {
 pub(crate) struct Literal {
     pub scalar: Scalar,
     pub span: Span,
-    pub annotation: Option<(SmolStr, Span)>,
+    pub annotation: Annotation,
 }
+
+/// Boxed, since no sound file has one.
+pub(crate) type Annotation = Option<Box<(SmolStr, Span)>>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Scalar {

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use smol_str::SmolStr;
-
-use super::characters::{ends_value, is_forbidden};
+use super::characters::{ends_value, is_forbidden, name_length};
 use super::cursor::{Cursor, forbidden_character};
-use super::lexer::{Kind, Quotes, line_length, token_at};
+use super::lexer::{Kind, Quotes, Token, line_length, token_at};
 use super::slips::{self, Slip};
+use super::tree::Annotation;
 use super::{Literal, Scalar, fault, literal, string};
 use crate::diagnostic::Fault;
 use crate::{Rule, Span, limits};
@@ -15,11 +14,32 @@ use crate::{Rule, Span, limits};
 impl Cursor<'_> {
     /// Reads a value and its annotation. It passes at least one token, unless the node ends here.
     pub fn value(&mut self) -> Literal {
+        if self.stands_alone() {
+            let span = self.span().into();
+            return Literal { scalar: self.token_value(), span, annotation: None };
+        }
         if let Some(slip) = self.phrase() {
             return self.repair(slip);
         }
         let annotation = self.annotation();
         Literal { annotation, ..self.simple_value() }
+    }
+
+    /// Whether a glance shows that the next token is a whole value, and starts no slip. Most do.
+    #[inline]
+    fn stands_alone(&self) -> bool {
+        let Token { kind, start, end } = self.token;
+        let bytes = self.text.as_bytes();
+        match (kind, &bytes[start..], &bytes[end..]) {
+            (Kind::Quoted, _, [b' ' | b'\n' | b';', ..]) => true,
+            (Kind::Word, [first, ..], [b' ', b'a'..=b'z', ..] | [b'\n', ..]) => {
+                first.is_ascii_alphanumeric()
+                    && name_length(&self.text[start..]) == end - start
+                    && (first.is_ascii_alphabetic()
+                        || bytes[start..end].iter().all(u8::is_ascii_digit))
+            }
+            _ => false,
+        }
     }
 
     /// A slip of several tokens, if one starts here.
@@ -58,7 +78,7 @@ impl Cursor<'_> {
     }
 
     /// Reads `(type)`, if it is next.
-    pub fn annotation(&mut self) -> Option<(SmolStr, Span)> {
+    pub fn annotation(&mut self) -> Annotation {
         if self.token.kind != Kind::OpenParen {
             return None;
         }
@@ -77,7 +97,7 @@ impl Cursor<'_> {
             let fault = Fault::new(Rule::WrongType, span, "screens take no type annotations");
             self.report(fault.with_help("delete it, or put the text in quotes"));
         }
-        Some((name, span))
+        Some(Box::new((name, span)))
     }
 
     /// Reads a value that should be one token.

@@ -197,7 +197,8 @@ impl Checker<'_> {
             return Typed::unknown(site);
         }
         let mut start = site.span.start as usize + name.len() + 2;
-        for field in path[name.len()..].split('.').skip(1).take(limits::NESTING + 1) {
+        let fields = path[name.len()..].strip_prefix('.').map(|rest| rest.split('.'));
+        for field in fields.into_iter().flatten().take(limits::NESTING + 1) {
             let field_site = Site { span: (start..start + field.len()).into(), ..site };
             value = self.field(value, field, field_site, site);
             start += field.len() + 1;

@@ -32,11 +32,18 @@ fn precedence(operator: Operator) -> u8 {
     }
 }
 
+fn is_part(character: char) -> bool {
+    character == '_' || character.is_alphanumeric()
+}
+
+pub(super) fn starts_name(text: &str) -> bool {
+    text.starts_with(is_part)
+}
+
 /// The bytes of the name that `text` starts with. A `-` between its characters belongs to it.
 pub(in crate::compile) fn name_length(text: &str) -> usize {
-    let is_part = |character: char| character == '_' || character.is_alphanumeric();
     let mut end = length_while(text, is_part);
-    while end > 0 && text[end..].strip_prefix('-').is_some_and(|rest| rest.starts_with(is_part)) {
+    while end > 0 && text[end..].strip_prefix('-').is_some_and(starts_name) {
         end += 1 + length_while(&text[end + 1..], is_part);
     }
     end
@@ -232,7 +239,7 @@ impl<'t> Parser<'t> {
         if self.name().is_empty() {
             return Err(self.expected("a name"));
         }
-        while !is_token && self.rest().strip_prefix('.').is_some_and(|rest| name_length(rest) > 0) {
+        while !is_token && self.rest().strip_prefix('.').is_some_and(starts_name) {
             self.at += 1;
             self.name();
         }

@@ -1,6 +1,6 @@
 //! Tells which form a written value has, and finds the expressions in its text.
 
-use super::parser::{Parsed, Parser, name_length};
+use super::parser::{Parsed, Parser, starts_name};
 use super::term::{Form, Term};
 use crate::Span;
 use crate::compile::checker::Checker;
@@ -97,7 +97,7 @@ impl Parts {
 
 impl Parser<'_> {
     fn is_at_reference(&self) -> bool {
-        self.rest().strip_prefix(['$', '@']).is_some_and(|rest| name_length(rest) > 0)
+        self.rest().strip_prefix(['$', '@']).is_some_and(starts_name)
     }
 
     fn template(mut self, holes: Holes, span: Span) -> Parsed {

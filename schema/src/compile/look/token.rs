@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use super::token_use::{Palette, TokenUse, fold};
+use super::token_use::{Palette, fold};
 use crate::compile::checker::Checker;
 use crate::compile::declarations::{Declared, Space};
 use crate::compile::expression::{Size, Typed};
@@ -15,15 +15,13 @@ use crate::syntax::Node;
 use crate::{Color, Rule};
 
 /// What is known of the tokens, by their ids.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(in crate::compile) struct Tokens {
     pub types: Vec<Type>,
     /// The largest in any theme.
     sizes: Vec<Size>,
     /// With no theme, and then in each.
     pub palettes: Vec<Palette>,
-    /// Filled while the built-ins themselves are compiled.
-    pub built_in_uses: Vec<TokenUse>,
 }
 
 impl Checker<'_> {
@@ -60,7 +58,16 @@ impl Checker<'_> {
         Typed { size, ..Typed::new(Expr::Token(Id::new(id)), ty, site) }
     }
 
+    /// Whether the project declares a token or a theme.
+    fn has_own_tokens(&self) -> bool {
+        let declared = [Space::Token, Space::Theme].map(|space| self.declarations.of(space));
+        declared.iter().flat_map(|all| all.iter()).any(|(_, own)| !self.is_built_in(own.site.file))
+    }
+
     pub(in crate::compile) fn compile_tokens(&mut self) {
+        if let Some(base) = self.base.filter(|_| !self.has_own_tokens()) {
+            return self.tokens.clone_from(&base.tokens);
+        }
         let count = self.declarations.count(Space::Token);
         let mut values = Vec::with_capacity(count);
         for index in 0..count {

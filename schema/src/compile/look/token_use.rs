@@ -5,7 +5,6 @@ use smol_str::SmolStr;
 use super::token::tokens_in;
 use crate::Rule;
 use crate::compile::checker::Checker;
-use crate::compile::declarations::Space;
 use crate::compile::expression::{Lookup, Typed, Want};
 use crate::compile::report::Site;
 use crate::model::{Expr, Type, Value};
@@ -14,6 +13,7 @@ use crate::model::{Expr, Type, Value};
 const FOLDED_BYTES: usize = 4096;
 
 /// The tokens in one theme, by their ids.
+#[derive(Clone, Debug)]
 pub(in crate::compile) struct Palette {
     /// The values that need no arithmetic.
     pub values: Vec<Option<Value>>,
@@ -64,8 +64,8 @@ impl Checker<'_> {
         if self.base.is_none() {
             let used =
                 TokenUse { expr: value.expr.clone(), want: want.clone(), subject: subject.into() };
-            if !self.tokens.built_in_uses.contains(&used) {
-                self.tokens.built_in_uses.push(used);
+            if !self.built_in_token_uses.contains(&used) {
+                self.built_in_token_uses.push(used);
             }
         } else if self.is_built_in(value.site.file) {
             // It was checked along with the tokens.
@@ -85,12 +85,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn check_built_in_uses(&mut self) {
-        let is_own = |space| {
-            self.declarations.of(space).iter().any(|(_, own)| !self.is_built_in(own.site.file))
-        };
-        let Some(base) = self.base.filter(|_| is_own(Space::Token) || is_own(Space::Theme)) else {
-            return;
-        };
+        let Some(base) = self.base else { return };
         for palette in 0..self.tokens.palettes.len() {
             for TokenUse { expr, want, subject } in &base.token_uses {
                 self.check_in_palette(expr, want, subject, palette, None);

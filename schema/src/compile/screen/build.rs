@@ -11,6 +11,7 @@ use super::widget::Host;
 use crate::compile::checker::Checker;
 use crate::compile::declarations::{Declared, Space};
 use crate::compile::expression::Typed;
+use crate::compile::precedent::Revision;
 use crate::compile::report::Site;
 use crate::compile::variable::Role;
 use crate::language::Kind;
@@ -58,7 +59,7 @@ impl Build<'_> {
 }
 
 impl<'a> Checker<'a> {
-    pub(in crate::compile) fn compile_screens(&mut self) {
+    pub(in crate::compile) fn compile_screens(&mut self, revision: Option<&Revision>) {
         // A screen has these written out in it.
         let is_stale = [Space::Component, Space::Screen, Space::Action]
             .iter()
@@ -67,10 +68,16 @@ impl<'a> Checker<'a> {
         for index in 0..self.declarations.count(Space::Screen) {
             let declared = self.declarations.get(Space::Screen, index).clone();
             if self.is_compiled(declared.site.file) && !is_stale {
+                self.footprints.push(None);
+                continue;
+            }
+            if revision.and_then(|it| it.untouched(index)).is_some_and(|it| self.retrace(it)) {
                 continue;
             }
             let raised = self.report.raised;
-            let screen = self.build(&declared, |checker| checker.screen(&declared, index));
+            let screen = self.tracing(|checker| {
+                checker.build(&declared, |checker| checker.screen(&declared, index))
+            });
             let edits = self.extensions.of(declared.located()).iter().map(|edit| edit.file);
             let mut files = edits.chain([declared.site.file]);
             if self.report.raised > raised

@@ -34,11 +34,13 @@ pub(in crate::compile) struct Components<'a> {
     /// Each before all that it uses.
     pub(super) outermost_first: Vec<usize>,
     pub(super) is_used: Vec<bool>,
+    /// Each that was written out since this was last emptied.
+    pub(super) written_out: Vec<usize>,
     /// The `use` nodes that close a cycle, and are not written out.
     pub(super) cut: FxHashSet<Site>,
     passed_over: FxHashSet<usize>,
     /// Of all that has been built.
-    total: Extent,
+    pub(super) total: Extent,
 }
 
 impl<'a> Checker<'a> {
@@ -140,10 +142,8 @@ impl<'a> Checker<'a> {
             (format!("`{name}`"), format!("{} components inside each other", limits::NESTING))
         } else if extent.widgets > limits::WIDGETS {
             (format!("`{name}`"), format!("{} widgets", limits::WIDGETS))
-        } else if total.widgets > limits::PROJECT_WIDGETS {
-            ("the project".into(), format!("{} widgets", limits::PROJECT_WIDGETS))
-        } else if total.bytes > limits::PROJECT_BYTES {
-            ("the project".into(), format!("{} MiB", limits::PROJECT_BYTES >> 20))
+        } else if let Some(limit) = total.passed_project_limit() {
+            ("the project".into(), limit)
         } else {
             self.components.total = total;
             return Some(extent);

@@ -4,12 +4,13 @@ use smol_str::SmolStr;
 
 use super::extend::{Extensions, Located};
 use super::member::Member;
+use crate::limits;
 use crate::syntax::Node;
 
 /// What a node costs to read, beyond its text.
 const NODE_BYTES: usize = 8;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Extent {
     pub widgets: usize,
     /// Of the text that it is made from.
@@ -23,6 +24,16 @@ impl Extent {
         self.widgets = self.widgets.saturating_add(other.widgets);
         self.bytes = self.bytes.saturating_add(other.bytes);
         self.components = self.components.max(other.components);
+    }
+
+    /// The limit that a project of this extent is past, in words.
+    pub fn passed_project_limit(self) -> Option<String> {
+        if self.widgets > limits::PROJECT_WIDGETS {
+            Some(format!("{} widgets", limits::PROJECT_WIDGETS))
+        } else {
+            let limit = || format!("{} MiB", limits::PROJECT_BYTES >> 20);
+            (self.bytes > limits::PROJECT_BYTES).then(limit)
+        }
     }
 }
 

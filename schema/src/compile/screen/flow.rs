@@ -17,10 +17,12 @@ use crate::syntax::Node;
 
 const TRIAL_SECONDS: f64 = 15.0;
 
+/// A result that a handler waits for, after the screen that is to give it.
+pub(super) type Awaited = (Id<Screen>, SmolStr, Site);
+
 #[derive(Default)]
 pub(in crate::compile) struct Flow {
-    /// Each result that a handler waits for, and the screen that is to give it.
-    awaited: Vec<(Id<Screen>, SmolStr, Site)>,
+    pub(super) awaited: Vec<Awaited>,
     /// Screens with faults, which may hide a `pop`.
     pub(super) unsure: FxHashSet<Id<Screen>>,
 }

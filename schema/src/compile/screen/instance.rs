@@ -189,6 +189,7 @@ impl<'a> Checker<'a> {
     ) -> Root<'a> {
         let component = self.components.all[index].clone();
         self.components.is_used[index] = true;
+        self.components.written_out.push(index);
         (self.scope.file, self.scope.frame) = (component.declared.site.file, None);
         self.open_frame();
         let parameters = component.parameters.fields.iter().zip(&component.defaults);

@@ -202,6 +202,7 @@ impl<'a> Checker<'a> {
         let value = self.fit(value, &Want::Attribute(attribute), attribute.name());
         let computed = &mut self.build.widget(id).computed;
         computed.retain(|(earlier, _)| *earlier != attribute);
+        computed.reserve_exact(1);
         computed.push((attribute, value.expr));
     }
 

@@ -11,7 +11,7 @@ use crate::language::{Content, Kind, Special};
 use crate::model::{Label, Type, WidgetId};
 use crate::syntax::{Literal, Node};
 use rustc_hash::FxHashSet;
-use smol_str::{SmolStr, format_smolstr};
+use smol_str::SmolStr;
 
 impl Checker<'_> {
     /// Adds a `with`. `names` are those that its siblings gave.
@@ -61,7 +61,7 @@ impl Checker<'_> {
         }
         let widget = self.build.widget(id);
         if let Some(name) = widget.name.as_ref().or(root.names.first().map(|(_, name)| name)) {
-            let scoped = (!prefix.is_empty()).then(|| format_smolstr!("{prefix}-{name}"));
+            let scoped = (!prefix.is_empty()).then(|| [&prefix, "-", name].into_iter().collect());
             widget.keys = scoped.into_iter().chain([name.clone()]).collect();
             if info.has_label() && widget.kind != Kind::Item {
                 widget.label = Label::Named;

@@ -98,16 +98,17 @@ proptest! {
         let files = files(fixture);
         let mut sources = Sources::new(files.iter().copied().collect::<MemorySource>());
         let (mut compiler, mut text) = (Compiler::new(), files[0].1.to_owned());
+        compiler.compile(&sources);
         for mutation in mutations {
             text = mutate(&text, mutation);
             sources.edit(Layer::PROJECT, files[0].0, &text);
             let compiled = compiler.compile(&sources);
+            prop_assert_eq!(&compiled.diagnostics, &compile(&sources).diagnostics);
             prop_assert!(compiled.project.is_some() || compiled.diagnostics.has_errors());
             for (_, screen) in compiled.project.iter().flat_map(|project| project.screens.iter()) {
                 check_reach(screen, Screen::ROOT, &mut vec![screen.locals.len()]);
             }
         }
-        prop_assert_eq!(compiler.compile(&sources).diagnostics, compile(&sources).diagnostics);
     }
 
     #[test]

@@ -67,3 +67,63 @@ fn a_file_that_cannot_be_read_is_the_only_fault() {
         [Rule::Syntax]
     );
 }
+
+const SHOP: &str = r#"
+data { number gold }
+component price { label text="{$gold}" }
+screen shop { params { number count default=1 }; use price; button buy { pop bought } }
+component lonely { button go { push shop } }
+"#;
+const MAIN: &str = "screen main { use price; button shop { push shop { on bought { pop } } } }";
+
+fn shop() -> Sources {
+    edited(edited(single(MAIN), "screens/shop.kdl", SHOP), "screens/other.kdl", "screen other")
+}
+
+#[test]
+fn an_edit_inside_a_screen_checks_only_the_screens_with_widgets_in_its_file() {
+    let mut compiler = Compiler::new();
+    let before = compiler.compile(&shop()).project.unwrap();
+    let sources = edited(shop(), "screens/shop.kdl", SHOP.replace("buy", "buy width=9"));
+    let after = compiler.compile(&sources).project.unwrap();
+    let is_kept =
+        |name| std::ptr::eq(before.screens.get(name).unwrap(), after.screens.get(name).unwrap());
+    assert_eq!(["other", "main", "shop"].map(is_kept), [true, false, false]);
+    assert!(std::ptr::eq(
+        before.variables.get("gold").unwrap(),
+        after.variables.get("gold").unwrap()
+    ));
+}
+
+#[test]
+fn each_edit_gives_what_a_fresh_compile_does() {
+    let edits = [
+        ("shop", "pop bought", "pop sold"),
+        ("shop", "number count default=1", "number count"),
+        ("shop", "screen shop", "screen store"),
+        ("shop", "screen shop {", "screen shop allow=small-text gap=2 {"),
+        ("shop", "use price;", ""),
+        ("shop", "use price;", "use lonely;"),
+        ("shop", "number gold", "bool gold"),
+        ("shop", "button buy", "button buy color=@nothing"),
+        ("shop", "button buy", "button buy width=@accent"),
+        ("shop", "data", "// A comment moves all that follows.\ndata"),
+        ("main", "on bought", "on sold"),
+        ("main", "push shop {", "push shop count=#true {"),
+        ("main", "button", "label; button"),
+        ("main", "button", "box; button"),
+    ];
+    let screens = |compiled: &Compiled| {
+        let project = compiled.project.as_ref()?;
+        Some(format!("{:?}", project.screens.iter().collect::<Vec<_>>()))
+    };
+    let mut compiler = Compiler::new();
+    for (file, old, new) in edits {
+        let text = if file == "shop" { SHOP } else { MAIN }.replace(old, new);
+        for sources in [shop(), edited(shop(), &format!("screens/{file}.kdl"), text)] {
+            let (again, fresh) = (compiler.compile(&sources), compile(&sources));
+            assert_eq!(again.diagnostics, fresh.diagnostics, "{new}");
+            assert!(screens(&again) == screens(&fresh), "{new}");
+        }
+    }
+}

@@ -27,12 +27,16 @@ fn converted(document: &KdlDocument) -> Vec<Node> {
     let name = |name: Option<&KdlIdentifier>| name.map(|name| (name.value().into(), span));
     let entry = |entry: &kdl::KdlEntry| Entry {
         name: name(entry.name()),
-        value: Literal { scalar: entry.value().into(), span, annotation: name(entry.ty()) },
+        value: Literal {
+            scalar: entry.value().into(),
+            span,
+            annotation: name(entry.ty()).map(Box::new),
+        },
     };
     let node = |node: &kdl::KdlNode| Node {
         name: node.name().value().into(),
         name_span: span,
-        annotation: name(node.ty()),
+        annotation: name(node.ty()).map(Box::new),
         entries: node.entries().iter().map(entry).collect(),
         children: node.children().map(converted).unwrap_or_default(),
         damaged: false,

@@ -6,8 +6,8 @@ use super::{Node, Scalar};
 
 /// The tree on one line, without its spans.
 fn outline(nodes: &[Node]) -> String {
-    let annotation = |annotation: &Option<(smol_str::SmolStr, _)>| {
-        annotation.as_ref().map_or(String::new(), |(name, _)| format!("({name:?})"))
+    let annotation = |annotation: &super::tree::Annotation| {
+        annotation.as_deref().map_or(String::new(), |(name, _)| format!("({name:?})"))
     };
     let node = |node: &Node| {
         let mut line = format!("{}{}", annotation(&node.annotation), node.name);
