@@ -5,6 +5,7 @@
 mod controls;
 mod custom_widgets;
 mod edits;
+mod grids;
 mod host;
 mod incremental;
 mod inspector;

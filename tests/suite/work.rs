@@ -1,6 +1,6 @@
 //! A frame costs what its change does, whatever else is on the screen. Work is counted, not timed.
 
-use menuet::draw::{Buffer, Revision};
+use menuet::draw::{Buffer, Quad, Revision};
 use menuet::{Input, MemorySource, Menus, NamedKey, Options, Point};
 use serde_json::json;
 
@@ -235,6 +235,54 @@ fn a_wider_window_lays_alike_rows_out_from_the_first() {
     });
     // Flexbox allocates whenever it runs.
     assert!(many - few < 50, "{few} {many}");
+}
+
+#[test]
+fn long_texts_in_rows_cost_no_allocation_each_to_set() {
+    let mut menus = list(1);
+    let name = "A name that is much too long to be kept inside a value";
+    let rows: Vec<_> = (0..5000).map(|id| (id, name)).collect();
+    let allocated = allocation_counter::measure(|| menus.set("rows", &rows).unwrap());
+    assert!(allocated.count_total < 50, "{allocated:?}");
+}
+
+#[test]
+fn a_grid_of_like_cells_is_solved_for_one_row() {
+    let [few, many] = [20, 400].map(|count| {
+        let cells = "box height=20 fill=teal\n".repeat(count);
+        let mut menus =
+            open(&format!("screen main {{ grid columns=10 anchor=fill {{ {cells} }} }}"));
+        for width in 1380..1395 {
+            frame(&mut menus, |menus| menus.set_window_size(width, 720));
+        }
+        frame(&mut menus, |menus| menus.set_window_size(1400, 720)).allocated_bytes
+    });
+    // Taffy allocates for each cell that it is told of.
+    assert_eq!(few, many);
+}
+
+#[test]
+fn an_image_that_arrives_paints_only_images() {
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::RgbaImage::new(8, 8).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let labels = "label text=Word\n".repeat(20);
+    let screens =
+        format!("screen main {{ column {{ image src=a.png width=9 height=9; {labels} }} }}");
+    let files =
+        MemorySource::new().with("screens/main.kdl", screens).with("media/a.png", png.get_ref());
+    let mut menus = Menus::with_options(files, Options::repeatable()).unwrap();
+    menus.update(0.0);
+    let cost = frame(&mut menus, |_| {});
+    assert_eq!((cost.layouts, cost.paints, cost.upload_bytes), (0, 1, size_of::<Quad>()));
+}
+
+#[test]
+fn data_that_leaves_a_property_as_it_was_allocates_nothing() {
+    let mut menus = open(
+        "data { number gold }; screen main { box enabled=\"{$gold < 100}\" width=9 height=9 }",
+    );
+    let [_, cost] = [1, 2].map(|gold| frame(&mut menus, |menus| menus.set("gold", &gold).unwrap()));
+    assert_eq!(cost, Cost::default());
 }
 
 #[test]

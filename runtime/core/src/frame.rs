@@ -1,7 +1,7 @@
 //! A frame: time passes, everything out of date settles, and the draw list follows.
 
 use crate::draw::DrawList;
-use crate::tree::{Dirty, Topic};
+use crate::tree::{Content, Dirty, Topic};
 use crate::{Host, Menus};
 
 /// Each round reads the states that the one before left. Lists and focus need a few; more is a loop.
@@ -122,10 +122,15 @@ impl Menus {
 
     pub(crate) fn images_changed(&mut self) {
         for id in self.tree.readers_of(Topic::Images) {
-            self.tree.mark(id, Dirty::BIND);
-            self.tree.content_changed(id);
+            let node = &self.tree[id];
+            let is_plain_image =
+                matches!(node.content, Content::Image(_)) && node.attributes.fallback.is_none();
+            if !(is_plain_image && node.has_fixed_size()) {
+                self.tree.mark(id, Dirty::BIND);
+                self.tree.content_changed(id);
+            }
+            self.tree.mark(id, Dirty::PAINT);
         }
-        self.tree.reordered = true;
     }
 
     fn pass_time(&mut self, seconds: f32, host: &mut dyn Host) {

@@ -43,7 +43,12 @@ impl Point {
 fn nearest(value: f32) -> f32 {
     const ALL_WHOLE: f32 = (1 << 23) as f32;
     const UNDER_HALF: f32 = 0.5_f32.next_down();
-    if value.abs() < ALL_WHOLE { (value + UNDER_HALF.copysign(value)) as i32 as f32 } else { value }
+    // A sum this large has no fraction. It takes no cast or branch, so several go at once.
+    let raised = value.abs() + UNDER_HALF;
+    let near = (raised + ALL_WHOLE) - ALL_WHOLE;
+    let whole = near - f32::from(near > raised);
+    // Adding zero turns -0 into 0.
+    if raised < ALL_WHOLE { whole.copysign(value) + 0.0 } else { value }
 }
 
 impl Add for Point {
@@ -173,6 +178,8 @@ impl Rect {
 
     /// With each edge on the nearest whole number, so that neighbours leave no seam.
     pub(crate) fn snapped(self) -> Self {
-        Self::between(self.origin().round(), self.end().round())
+        let end = self.end();
+        let [x, y, right, bottom] = [self.x, self.y, end.x, end.y].map(nearest);
+        Self::between(Point::new(x, y), Point::new(right, bottom))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{List, Row, Value};
+use super::{Cells, List, Row, Value};
 use crate::{Color, limits};
 
 /// The type of data or of an expression.
@@ -44,7 +44,7 @@ impl Type {
             Self::Choice(choices) => Value::Text(choices.first().cloned().unwrap_or_default()),
             Self::Color => Value::Color(Color::CLEAR),
             Self::List(shape) => {
-                Value::List(Arc::new(List::of_cells(shape.clone(), Vec::new(), 0)))
+                Value::List(Arc::new(List::of_cells(shape.clone(), Cells::default(), 0)))
             }
             Self::Row(shape) => Value::Row(Row { shape: shape.clone(), values: shape.defaults() }),
             Self::String | Self::Image | Self::Message | Self::Any => Value::default(),
@@ -145,24 +145,6 @@ pub struct Variable {
 impl Variable {
     /// `value` as this would hold it: a number clamped, text cut to length, a colour read.
     pub fn admit(&self, value: Value) -> Result<Value, Mismatch> {
-        if self.holds_as_is(&value) { Ok(value) } else { self.convert(value) }
-    }
-
-    /// Whether a quick look shows that [`admit`](Self::admit) would leave `value` as it is.
-    #[inline(always)]
-    pub fn holds_as_is(&self, value: &Value) -> bool {
-        match (&self.ty, value) {
-            (Type::Number, Value::Number(number)) => {
-                number.is_finite() && self.range.clamp(*number).to_bits() == number.to_bits()
-            }
-            (Type::String | Type::Image | Type::Message, Value::Text(text)) => {
-                self.max_length.is_none() && text.len() <= limits::TEXT_BYTES
-            }
-            _ => false,
-        }
-    }
-
-    fn convert(&self, value: Value) -> Result<Value, Mismatch> {
         let refuse = |value: &Value| Mismatch::new(&self.ty, value);
         match (&self.ty, value) {
             (Type::Number, Value::Number(number)) if number.is_finite() => {
@@ -179,7 +161,8 @@ impl Variable {
                 Color::from_css(&text).map(Value::Color).ok_or_else(|| refuse(&Value::Text(text)))
             }
             (Type::List(shape), Value::List(list)) if *shape != list.shape => {
-                let rows = list.rows().map(|row| shape.adopt(&list.shape, row));
+                let rows = (0..list.len()).filter_map(|index| list.row(index));
+                let rows = rows.map(|row| shape.adopt(&row.shape, &row.values));
                 let rows = rows.collect::<Result<Vec<_>, _>>()?;
                 Ok(Value::List(Arc::new(List::new(shape.clone(), rows))))
             }
@@ -193,6 +176,23 @@ impl Variable {
             | (Type::Any, value) => Ok(value),
             (_, value) => Err(refuse(&value)),
         }
+    }
+
+    /// Whether a quick look shows that [`admit`](Self::admit) would leave `number` as it is.
+    #[inline(always)]
+    pub fn holds_number(&self, number: f64) -> bool {
+        let NumberRange { min, max, .. } = self.range;
+        matches!(self.ty, Type::Number)
+            && number >= min.unwrap_or(f64::MIN)
+            && number <= max.unwrap_or(f64::MAX)
+    }
+
+    /// The same, of `text`.
+    #[inline(always)]
+    pub fn holds_text(&self, text: &str) -> bool {
+        matches!(self.ty, Type::String | Type::Image | Type::Message)
+            && self.max_length.is_none()
+            && text.len() <= limits::TEXT_BYTES
     }
 
     fn cut(&self, text: SmolStr) -> SmolStr {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxHashMap;
 
-use super::{Row, RowType, Value};
+use super::{Cell, Cells, Row, RowType, Value};
 
 /// How many edits a list can tell of. A reader that is further behind reads every row again.
 const REMEMBERED_EDITS: usize = 64;
@@ -17,7 +17,7 @@ pub struct List {
     /// The fields.
     pub shape: Arc<RowType>,
     /// Row after row, each in the order of the fields.
-    cells: Vec<Value>,
+    cells: Cells,
     length: usize,
     version: Version,
     /// The latest edits, each with the version that it was made to.
@@ -27,7 +27,7 @@ pub struct List {
 
 impl std::fmt::Debug for List {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_list().entries(self.rows()).finish()
+        f.debug_list().entries(self.rows().map(Vec::from_iter)).finish()
     }
 }
 
@@ -61,12 +61,12 @@ struct KeyIndex {
 }
 
 impl KeyIndex {
-    fn add(&mut self, key: &Value, index: usize) {
+    fn add(&mut self, key: Cell, index: usize) {
         let (count, hint) = self.seen.entry(key.hash_as_key()).or_default();
         (*count, *hint) = (*count + 1, index as u32);
     }
 
-    fn forget(&mut self, key: &Value) {
+    fn forget(&mut self, key: Cell) {
         let hash = key.hash_as_key();
         match self.seen.get_mut(&hash) {
             Some((count @ 2.., _)) => *count -= 1,
@@ -85,8 +85,9 @@ impl PartialEq for List {
 impl List {
     /// A list of `rows`, each with a value for every field of `shape`.
     pub fn new<R: AsRef<[Value]>>(shape: Arc<RowType>, rows: impl IntoIterator<Item = R>) -> Self {
-        let mut cells = Vec::new();
-        let length = rows.into_iter().map(|row| cells.extend_from_slice(row.as_ref())).count();
+        let mut cells = Cells::default();
+        let length =
+            rows.into_iter().map(|row| cells.extend(row.as_ref().iter().map(Cell::from))).count();
         Self::of_cells(shape, cells, length)
     }
 
@@ -95,7 +96,7 @@ impl List {
     /// # Panics
     ///
     /// If there is not one value for each field of each row.
-    pub fn of_cells(shape: Arc<RowType>, cells: Vec<Value>, length: usize) -> Self {
+    pub fn of_cells(shape: Arc<RowType>, cells: Cells, length: usize) -> Self {
         assert_eq!(cells.len(), length * shape.fields.len());
         let (version, edits) = Default::default();
         Self { shape, cells, length, version, edits, keys: None }
@@ -111,30 +112,44 @@ impl List {
         self.length == 0
     }
 
+    #[inline]
     fn span(&self, index: usize) -> std::ops::Range<usize> {
         let width = self.shape.fields.len();
         index * width..(index + 1) * width
     }
 
+    /// The value of one field of the row at `index`, which is under the length.
+    #[inline]
+    pub fn cell(&self, index: usize, field: usize) -> Cell<'_> {
+        self.cells.get(self.span(index).start + field)
+    }
+
     /// The values of the row at `index`, in the order of the fields.
-    pub fn values(&self, index: usize) -> Option<&[Value]> {
-        (index < self.length).then(|| &self.cells[self.span(index)])
+    pub fn values(&self, index: usize) -> Option<impl ExactSizeIterator<Item = Cell<'_>>> {
+        (index < self.length).then(|| self.cells.range(self.span(index)))
     }
 
     /// The values of each row.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Value]> + Clone {
-        (0..self.length).map(|index| &self.cells[self.span(index)])
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = Cell<'_>>> {
+        (0..self.length).map(|index| self.cells.range(self.span(index)))
+    }
+
+    /// Whether there is a row at `index`, and it has these values.
+    pub fn has_values(&self, index: usize, values: &[Value]) -> bool {
+        self.values(index).is_some_and(|own| own.eq(values.iter().map(Cell::from)))
     }
 
     /// A copy of the row at `index`.
     pub fn row(&self, index: usize) -> Option<Row> {
-        Some(Row { shape: self.shape.clone(), values: self.values(index)?.into() })
+        let values = self.values(index)?.map(Value::from).collect();
+        Some(Row { shape: self.shape.clone(), values })
     }
 
     /// What identifies the row at `index`: its key field, else the index itself.
-    pub fn key(&self, index: usize) -> Value {
-        let field = self.shape.key.and_then(|key| self.values(index)?.get(key));
-        field.cloned().unwrap_or(Value::Number(index as f64))
+    #[inline]
+    pub fn key(&self, index: usize) -> Cell<'_> {
+        let field = self.shape.key.filter(|_| index < self.length);
+        field.map_or(Cell::Number(index as f64), |field| self.cell(index, field))
     }
 
     /// The index of the first row with this key.
@@ -142,14 +157,15 @@ impl List {
         let Some(field) = self.shape.key else {
             return usize::try_from(key.as_integer()?).ok().filter(|index| *index < self.length);
         };
-        let has_key = |row: &[Value]| row[field] == *key;
+        let key = Cell::from(key);
+        let has_key = |index: &usize| *index < self.length && self.cell(*index, field) == key;
         if let Some(keys) = &self.keys
             && let (1, hint) = *keys.seen.get(&key.hash_as_key())?
-            && self.values(hint as usize).is_some_and(has_key)
+            && has_key(&(hint as usize))
         {
             return Some(hint as usize);
         }
-        self.rows().position(has_key)
+        (0..self.length).find(has_key)
     }
 
     /// Its present state.
@@ -190,14 +206,18 @@ impl List {
         if let Some(field) = self.shape.key {
             let mut keys = self.keys.take().unwrap_or_else(|| {
                 let mut keys = KeyIndex::default();
-                self.rows().enumerate().for_each(|(index, row)| keys.add(&row[field], index));
+                (0..self.length).for_each(|index| keys.add(self.cell(index, field), index));
                 keys
             });
-            self.cells[replaced.clone()].get(field).into_iter().for_each(|key| keys.forget(key));
-            values.get(field).into_iter().for_each(|key| keys.add(key, index));
+            self.cells
+                .range(replaced.clone())
+                .nth(field)
+                .into_iter()
+                .for_each(|it| keys.forget(it));
+            values.get(field).into_iter().for_each(|key| keys.add(key.into(), index));
             self.keys = Some(keys);
         }
-        self.cells.splice(replaced, values.iter().cloned());
+        self.cells.splice(replaced, values);
         self.length = self.length + new - old;
         if self.edits.len() == REMEMBERED_EDITS {
             self.edits.pop_front();

@@ -2,6 +2,7 @@
 //!
 //! Components, slots and `let`s are already written out in place, and every name is an index.
 
+mod cells;
 mod data;
 mod expression;
 mod flow;
@@ -14,6 +15,7 @@ mod step;
 mod table;
 mod value;
 
+pub use cells::{Cell, Cells};
 pub use data::{Mismatch, NumberRange, RowType, Type, Variable};
 pub use expression::{Expr, Function, Operator, Place, View};
 pub use list::{List, RowEdit, Version};

@@ -1,14 +1,12 @@
 //! The values that data holds and expressions yield.
 
 use std::fmt;
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxBuildHasher;
 use serde::{Serialize, Serializer};
 use smol_str::SmolStr;
 
-use super::{List, RowType};
+use super::{Cell, List, RowType};
 use crate::Color;
 
 /// A value. Choices, images and message keys are text.
@@ -70,12 +68,7 @@ impl Value {
 
     /// A hash of it as a row's key. Equal values have the same.
     pub fn hash_as_key(&self) -> u64 {
-        match self {
-            // Adding zero turns -0 into 0. A whole number's low bits are zero, and tables go by those.
-            Self::Number(number) => FxBuildHasher.hash_one((number + 0.0).to_bits().swap_bytes()),
-            Self::Text(text) => FxBuildHasher.hash_one(text.as_str()),
-            other => FxBuildHasher.hash_one(other.to_text().as_str()),
-        }
+        Cell::from(self).hash_as_key()
     }
 
     /// It in a few words, for an error message.
@@ -130,7 +123,9 @@ impl From<f64> for Value {
 impl From<&str> for Value {
     #[inline]
     fn from(text: &str) -> Self {
-        Self::Text(text.into())
+        // The short form is inlined, and so spares a copy.
+        let is_short = text.len() <= SmolStr::INLINE_CAP;
+        Self::Text(if is_short { SmolStr::new_inline(text) } else { text.into() })
     }
 }
 

@@ -108,8 +108,8 @@ pub fn each_text(value: &Value, ty: &Type, visit: &mut impl FnMut(&SmolStr, &Typ
     match value {
         Value::Text(text) if !text.is_empty() => visit(text, ty),
         Value::List(list) => {
-            let cells = list.rows().flat_map(|row| row.iter().zip(&list.shape.fields));
-            cells.for_each(|(cell, field)| each_text(cell, &field.ty, visit));
+            let cells = list.rows().flat_map(|row| row.zip(&list.shape.fields));
+            cells.for_each(|(cell, field)| each_text(&cell.into(), &field.ty, visit));
         }
         _ => {}
     }

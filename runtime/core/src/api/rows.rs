@@ -45,7 +45,7 @@ impl Menus {
     ) -> Result<(), Error> {
         let cell = self.cell_at(list.into())?;
         let (index, values) = (self.row_index(cell, &key)?, self.row_values(cell, row)?);
-        if self.list_in(cell)?.values(index) != Some(&values) {
+        if !self.list_in(cell)?.has_values(index, &values) {
             self.report_taken_key(cell, &values, Some(index))?;
             self.edit_rows(cell, |rows| rows.replace(index, &values));
         }
@@ -73,7 +73,8 @@ impl Menus {
     ) -> Result<(), Error> {
         let list = self.list_in(cell)?;
         let key = list.shape.key.map(|key| &values[key]);
-        let new_key = key.filter(|key| replaces.is_none_or(|index| list.key(index) != **key));
+        let new_key =
+            key.filter(|key| replaces.is_none_or(|index| list.key(index) != (*key).into()));
         if let Some(key) = new_key.filter(|key| list.position(key).is_some()) {
             self.report(
                 self.list_error(cell, format!("more than one row has the key {key}")).to_string(),

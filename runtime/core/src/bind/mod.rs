@@ -54,8 +54,7 @@ impl Menus {
     }
 
     pub(crate) fn bind_attributes(&mut self, id: NodeId, template: &Widget, is_new: bool) {
-        let before = self.tree[id].attributes.clone();
-        let mut attributes = template.attributes.clone();
+        let mut attributes = self.tree[id].attributes.clone();
         // Whose data the rest reads is settled first, as the player around it sees it.
         let is_player = |(name, _): &&(Attribute, Expr)| *name == Attribute::Player;
         if let Some(computed) = template.computed.iter().find(is_player) {
@@ -64,6 +63,7 @@ impl Menus {
                 .map_or(self.stacks[self.tree[id].screen].player, |id| self.tree[id].player);
             self.compute_attribute(
                 &Site { player: around, ..self.site(id) },
+                template,
                 computed,
                 &mut attributes,
             );
@@ -71,19 +71,23 @@ impl Menus {
         self.inherit_player(id, attributes.player.and_then(Player::new));
         let site = self.site(id);
         for computed in template.computed.iter().filter(|computed| !is_player(computed)) {
-            self.compute_attribute(&site, computed, &mut attributes);
+            self.compute_attribute(&site, template, computed, &mut attributes);
         }
 
-        let node = &mut self.tree[id];
         let by_default = template.kind.info().focusable || attributes.drag_kind.is_some();
         if !matches!(template.kind, Kind::RowBody | Kind::Field) || attributes.focusable.is_some() {
-            node.focusable = attributes.focusable.unwrap_or(by_default);
+            self.tree.set_focusable(id, attributes.focusable.unwrap_or(by_default));
         }
-        if !is_new && !Arc::ptr_eq(&before, &attributes) && before != attributes {
-            self.attributes_changed(id, &before, &attributes);
+        if !attributes.accepts.is_empty() {
+            self.tree.note_target(id);
         }
         self.tree.set_state(id, States::INVALID, !attributes.valid);
-        self.tree[id].attributes = attributes;
+        if !Arc::ptr_eq(&self.tree[id].attributes, &attributes) {
+            if !is_new {
+                self.attributes_changed(id, &self.tree[id].attributes.clone(), &attributes);
+            }
+            self.tree[id].attributes = attributes;
+        }
         if is_new || matches!(template.styles, StyleNames::Computed(_)) {
             self.choose_look(id);
         }
@@ -92,12 +96,17 @@ impl Menus {
     fn compute_attribute(
         &mut self,
         site: &Site,
+        template: &Widget,
         (name, expr): &(Attribute, Expr),
         into: &mut Arc<Attributes>,
     ) {
-        match name.parse(&self.at(site).value(expr), &mut AtRunTime) {
-            Ok(value) => Arc::make_mut(into).set(value),
-            Err(mismatch) => self.report_at(site.node, format!("`{name}`: {mismatch}")),
+        let value = name.parse(&self.at(site).value(expr), &mut AtRunTime).map(Some);
+        let value = value.unwrap_or_else(|mismatch| {
+            self.report_at(site.node, format!("`{name}`: {mismatch}"));
+            template.attributes.get(*name)
+        });
+        if value != into.get(*name) {
+            value.into_iter().for_each(|value| Arc::make_mut(into).set(value));
         }
     }
 

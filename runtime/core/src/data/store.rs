@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use menuet_schema::limits;
 use menuet_schema::model::{Id, Project, Value, Variable};
+use smallvec::SmallVec;
 
 use crate::Player;
 use crate::stacks::ScreenKey;
@@ -32,13 +33,13 @@ impl Cell {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Store(Vec<Vec<Cell>>);
+pub(crate) struct Store(Vec<SmallVec<Cell, 1>>);
 
 impl Store {
     pub fn new(project: &Project) -> Self {
         let cells = |(_, variable): (_, &Variable)| {
             let cell = Cell { value: variable.default.clone(), written: false, draft: None };
-            vec![cell; if variable.per_player { limits::PLAYERS } else { 1 }]
+            smallvec::from_elem(cell, if variable.per_player { limits::PLAYERS } else { 1 })
         };
         Self(project.variables.iter().map(cells).collect())
     }

@@ -46,10 +46,7 @@ pub(super) fn index_after(edit: RowEdit, index: usize) -> Option<usize> {
 impl Column {
     pub fn refresh(&mut self, at: Evaluator, list: &List, expr: &Expr) -> Change {
         let formula = at.formula(expr);
-        let value_of = |index| {
-            let candidate = list.values(index).map(|values| (&list.shape, values));
-            Evaluator { candidate, ..at }.value(expr)
-        };
+        let value_of = |index| Evaluator { candidate: Some((list, index)), ..at }.value(expr);
         let known = self.source.take().filter(|(_, old)| *old == formula);
         self.source = Some((list.version(), formula));
         let Some(edits) = known.and_then(|(version, _)| list.edits_since(version)) else {

@@ -63,10 +63,10 @@ impl Evaluator<'_> {
 
     /// The index of the first row with this key.
     pub(super) fn find(self, list: &List, key: &Value) -> Option<usize> {
-        let has_key = |index: &usize| same(&list.key(*index), key);
+        let has_key = |index: &usize| same(&list.key(*index).into(), key);
         // A colour has many spellings.
         let is_color = |value: &Value| matches!(value, Value::Color(_));
-        if list.len() >= LONG && !is_color(key) && !is_color(&list.key(0)) {
+        if list.len() >= LONG && !is_color(key) && !is_color(&list.key(0).into()) {
             let all = &mut *self.menus.memo.searches.borrow_mut();
             let place = all.iter().position(|it| it.list == list.version()).unwrap_or_else(|| {
                 keep(all, Searches { list: list.version(), count: 0, index: FxHashMap::default() })
@@ -75,7 +75,11 @@ impl Evaluator<'_> {
             *count += 1;
             if *count == SEARCHES_PER_INDEX {
                 self.spend(list.len());
-                index.extend((0..list.len()).rev().map(|at| (list.key(at).to_text(), at as u32)));
+                index.extend(
+                    (0..list.len())
+                        .rev()
+                        .map(|at| (Value::from(list.key(at)).to_text(), at as u32)),
+                );
             }
             if !index.is_empty() {
                 return index.get(&key.to_text()).map(|at| *at as usize).filter(has_key);

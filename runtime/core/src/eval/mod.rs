@@ -12,7 +12,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use menuet_schema::limits;
-use menuet_schema::model::{Expr, List, Operator, Row, RowType, Value};
+use menuet_schema::model::{Expr, List, Operator, Row, Value};
 use smol_str::SmolStr;
 
 pub(crate) use allowance::Allowance;
@@ -52,14 +52,12 @@ pub(crate) struct RowSnapshot {
     pub index: usize,
 }
 
-/// A row, where it lies.
-type Fields<'a> = (&'a Arc<RowType>, &'a [Value]);
-
 #[derive(Clone, Copy)]
 pub(crate) struct Evaluator<'a> {
     menus: &'a Menus,
     site: &'a Site,
-    candidate: Option<Fields<'a>>,
+    /// The row that is being filtered or sorted: its list, and its index there.
+    candidate: Option<(&'a List, usize)>,
     /// The result is text for a player to read, so numbers take the locale's format.
     shown: bool,
 }
@@ -140,9 +138,8 @@ impl Evaluator<'_> {
                 self.row_at(*depth).map(|(row, _)| Value::Row(row.clone())).unwrap_or_default()
             }
             Expr::Candidate => {
-                let copy =
-                    |(shape, values): Fields| Row { shape: shape.clone(), values: values.into() };
-                self.row(expr).map(copy).map(Value::Row).unwrap_or_default()
+                let row = self.candidate.and_then(|(list, index)| list.row(index));
+                row.map(Value::Row).unwrap_or_default()
             }
             Expr::Index(depth) => {
                 Value::Number(self.row_at(*depth).map_or(0, |(_, index)| index) as f64)
@@ -154,17 +151,7 @@ impl Evaluator<'_> {
             Expr::EventPayload => {
                 occasion.map(|occasion| occasion.payload.clone()).unwrap_or_default()
             }
-            Expr::Field(of, name) => match self.row(of) {
-                Some((shape, values)) => shape.position(name).map(|field| values[field].clone()),
-                None => {
-                    if let Value::Row(row) = exact.value(of) {
-                        row.get(name).cloned()
-                    } else {
-                        None
-                    }
-                }
-            }
-            .unwrap_or_default(),
+            Expr::Field(of, name) => exact.field(of, name).unwrap_or_default(),
             Expr::Not(inner) => Value::Bool(!exact.holds(inner)),
             Expr::Negate(inner) => Value::Number(-exact.number(inner)),
             Expr::Chain(first, rest) => {
@@ -198,11 +185,14 @@ impl Evaluator<'_> {
         }
     }
 
-    /// The row that `expr` names, without copying it.
-    fn row(&self, expr: &Expr) -> Option<Fields<'_>> {
-        match expr {
-            Expr::Row(depth) => self.row_at(*depth).map(|(row, _)| (&row.shape, &*row.values)),
-            Expr::Candidate => self.candidate,
+    /// A field of the row that `of` gives, without copying that row.
+    fn field(self, of: &Expr, name: &str) -> Option<Value> {
+        match (of, self.candidate) {
+            (Expr::Row(depth), _) => self.row_at(*depth)?.0.get(name).cloned(),
+            (Expr::Candidate, Some((list, index))) => {
+                Some(list.cell(index, list.shape.position(name)?).into())
+            }
+            _ if let Value::Row(row) = self.value(of) => row.get(name).cloned(),
             _ => None,
         }
     }

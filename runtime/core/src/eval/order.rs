@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use menuet_schema::model::{Expr, List, Value, View};
+use menuet_schema::model::{Cells, Expr, List, Value, View};
 use unic_langid::LanguageIdentifier;
 
 use super::Evaluator;
@@ -50,8 +50,9 @@ impl Evaluator<'_> {
             return list;
         };
         self.spend(order.len() * list.shape.fields.len());
-        let rows = order.iter().filter_map(|index| list.values(*index as usize));
-        Arc::new(List::new(list.shape.clone(), rows))
+        let mut cells = Cells::with_capacity(order.len() * list.shape.fields.len());
+        cells.extend(order.iter().filter_map(|index| list.values(*index as usize)).flatten());
+        Arc::new(List::of_cells(list.shape.clone(), cells, order.len()))
     }
 
     /// The indices of the rows to show, in order, or `None` for all of them as they are.

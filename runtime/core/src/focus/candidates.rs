@@ -51,10 +51,8 @@ impl Menus {
         }
         for child in &node.children {
             let inner = &self.tree[*child];
-            let is_plain_leaf = inner.children.is_empty()
-                && !inner.focusable
-                && inner.attributes.accepts.is_empty();
-            if !inner.shown || is_plain_leaf || Some(*child) == search.skip || is_aloof(inner) {
+            if !inner.holds_target || !inner.shown || Some(*child) == search.skip || is_aloof(inner)
+            {
                 continue;
             }
             let (start, moved) = (found.nodes.len(), moved - node.scroll + inner.shift);

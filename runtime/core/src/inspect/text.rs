@@ -115,7 +115,7 @@ impl Inspector<'_> {
         let seen: Option<Size> = seen.map(|clip| clip.intersection(room).size());
         let owner = self.menus.tree[node.owner].kind;
         let scrolls = node.part == Some(Part::Value) && owner == Kind::TextField;
-        let read = |(string, paragraph): (&String, &Paragraph)| Text {
+        let read = |(string, paragraph): (&str, &Paragraph)| Text {
             widget: self.widget_of(id),
             part: node.part,
             style: node.style.text.clone(),
@@ -126,8 +126,8 @@ impl Inspector<'_> {
             string: string.into(),
             node: id,
         };
-        let all = [(&own.string, &own.paragraph)].into_iter();
-        let all = all.chain(own.alternatives.0.iter().zip(&others));
+        let all = [(own.string.as_str(), &own.paragraph)].into_iter();
+        let all = all.chain(own.alternatives.0.iter().map(String::as_str).zip(&others));
         texts.extend(all.filter(|(string, _)| !string.trim().is_empty()).map(read));
     }
 }

@@ -2,6 +2,7 @@
 
 mod anchored;
 mod answers;
+mod even_grid;
 mod floats;
 mod leaf_style;
 mod measure;
@@ -11,7 +12,6 @@ mod solver;
 mod taffy_style;
 mod twins;
 
-use menuet_schema::language::Length;
 use taffy::{AvailableSpace, LayoutInput, Line, RequestedAxis, RunMode, SizingMode};
 
 pub(crate) use answers::Answers;
@@ -76,10 +76,8 @@ impl Menus {
     fn keeps_its_size(&mut self, id: NodeId) -> bool {
         let node = &mut self.tree[id];
         let was_steady = node.answers.is_steady == Some(true);
-        let (answers, layout) = (node.answers.take(), &node.style.layout);
-        if let (Length::Units(_), Length::Units(_), Some(input)) =
-            (layout.width, layout.height, node.last_input)
-        {
+        let answers = node.answers.take();
+        if let Some(input) = node.last_input.filter(|_| node.has_fixed_size()) {
             self.solve(id, input);
             return true;
         }

@@ -1,6 +1,6 @@
 //! Gives each box its place on the canvas, and says where it ends up in the window.
 
-use menuet_schema::language::Kind;
+use menuet_schema::language::{Kind, Length};
 
 use crate::tree::{Arrangement, Dirty, NodeId, Placement};
 use crate::{Menus, Point, Rect, widgets};
@@ -8,6 +8,9 @@ use crate::{Menus, Point, Rect, widgets};
 /// Shares of shares can multiply past what a float holds.
 fn within_reach(rect: Rect) -> Rect {
     const FARTHEST: f32 = 1e12;
+    if rect.x.abs() + rect.y.abs() + rect.width.abs() + rect.height.abs() < FARTHEST {
+        return rect;
+    }
     let held = |side: f32| if side.is_nan() { 0.0 } else { side.clamp(-FARTHEST, FARTHEST) };
     Rect::new(held(rect.x), held(rect.y), held(rect.width), held(rect.height))
 }
@@ -16,35 +19,35 @@ impl Menus {
     /// Puts `id` at `rect`, and all inside it that this or a new layout moves.
     pub(crate) fn place(&mut self, id: NodeId, rect: Rect) {
         let rect = within_reach(rect);
-        let laid_out = self.tree.unmark(id, Dirty::PLACE);
         let node = &mut self.tree[id];
+        let laid_out = node.dirty.contains(Dirty::PLACE);
+        node.dirty.remove(Dirty::PLACE);
         let old = std::mem::replace(&mut node.rect, rect);
         let moved = old != rect;
         if !moved && !laid_out {
             return;
         }
         let moves_space = moved && node.painted.has_space();
+        let (flowing, parent) = (node.flow.len(), node.parent);
+        let has_more = node.children.len() != flowing || node.is_scroller();
+        let flows = node.placement == Placement::Flow;
         self.tree.spaces_changed |= moves_space;
         self.tree.moved = true;
         self.tree.mark(
             id,
             if laid_out || old.size() != rect.size() { Dirty::PAINT } else { Dirty::MOVE },
         );
-        for index in 0..self.tree[id].flow.len() {
+        for index in 0..flowing {
             let child = self.tree[id].flow[index];
             // A child that went since this was laid out is still listed, if this is hidden.
             if self.tree.get(child).is_some() {
                 self.place_child(id, child);
             }
         }
-        let node = &self.tree[id];
-        if node.children.len() != node.flow.len() || node.is_scroller() {
+        if has_more {
             self.tree.mark(id, Dirty::ARRANGE);
         }
-        if let Some(scroller) =
-            self.tree[id].parent.filter(|parent| self.tree[*parent].is_scroller())
-            && self.tree[id].placement == Placement::Flow
-        {
+        if let Some(scroller) = parent.filter(|parent| flows && self.tree[*parent].is_scroller()) {
             self.tree.mark(scroller, Dirty::ARRANGE);
         }
     }
@@ -52,9 +55,11 @@ impl Menus {
     /// Puts `child` where its `local` box says, mirrored if `parent` runs from right to left.
     pub(crate) fn place_child(&mut self, parent: NodeId, child: NodeId) {
         let (around, node) = (&self.tree[parent], &self.tree[child]);
-        let (room, layout) = (around.content_rect(), &node.style.layout);
-        let mut local =
-            node.local.moved(Point::new(layout.x.of(room.width), layout.y.of(room.height)));
+        let (mut local, layout) = (node.local, &node.style.layout);
+        if [layout.x, layout.y] != [Length::ZERO; 2] {
+            let room = around.content_rect();
+            local = local.moved(Point::new(layout.x.of(room.width), layout.y.of(room.height)));
+        }
         // A stick points the same way in every language, and text has its own order.
         let keeps_sides = around.arrangement == Arrangement::Ring
             || around.is_a(Kind::Custom)

@@ -9,7 +9,7 @@ use taffy::{
 
 use super::taffy_style::TaffyStyle;
 use super::twins::Exchange;
-use crate::tree::{Arrangement, Dirty, NodeId, Placement, Tree};
+use crate::tree::{Arrangement, Children, Dirty, NodeId, Placement, Tree};
 use crate::{Menus, Rect};
 
 /// The stack that a grid leaves for all that is inside it, but other grids. Unoptimised, each takes
@@ -17,8 +17,25 @@ use crate::{Menus, Rect};
 const SPARE_STACK: usize = 512 << 10;
 const FRESH_STACK: usize = 2 << 20;
 
-/// Keeps taffy's traits off the public type. It may note what passes with each child.
-struct Solver<'a>(&'a mut Menus, Option<&'a mut Vec<Exchange>>);
+/// Keeps taffy's traits off the public type, for the layout of one container.
+struct Solver<'a> {
+    menus: &'a mut Menus,
+    /// Where to note what passes with each child.
+    exchanges: Option<&'a mut Vec<Exchange>>,
+    /// How many of the children taffy is told of.
+    most_children: usize,
+}
+
+impl<'a> Solver<'a> {
+    fn new(menus: &'a mut Menus, exchanges: Option<&'a mut Vec<Exchange>>) -> Self {
+        Self { menus, exchanges, most_children: usize::MAX }
+    }
+
+    fn children(&self, parent: taffy::NodeId) -> &[NodeId] {
+        let flow = &self.menus.tree[ours(parent)].flow;
+        &flow[..flow.len().min(self.most_children)]
+    }
+}
 
 fn ours(id: taffy::NodeId) -> NodeId {
     KeyData::from_ffi(id.into()).into()
@@ -64,12 +81,16 @@ impl Menus {
             Arrangement::Ring => self.lay_out_ring(id, input).size,
             _ if node.flow.is_empty() => self.lay_out_leaf(id, input).size,
             Arrangement::Flex(_) => self.lay_out_like_twin(id, input, |menus, exchanges| {
-                taffy::compute_flexbox_layout(&mut Solver(menus, exchanges), theirs(&id), input)
-                    .size
+                taffy::compute_flexbox_layout(
+                    &mut Solver::new(menus, exchanges),
+                    theirs(&id),
+                    input,
+                )
+                .size
             }),
-            Arrangement::Grid => stacker::maybe_grow(SPARE_STACK, FRESH_STACK, || {
-                taffy::compute_grid_layout(&mut Solver(self, None), theirs(&id), input).size
-            }),
+            Arrangement::Grid => {
+                stacker::maybe_grow(SPARE_STACK, FRESH_STACK, || self.lay_out_grid(id, input))
+            }
             _ => self.lay_out_layers(id, input).size,
         };
         let size = along(input.axis, size);
@@ -77,8 +98,18 @@ impl Menus {
         size
     }
 
+    fn lay_out_grid(&mut self, id: NodeId, input: LayoutInput) -> Size<f32> {
+        let grid = |mut solver: Solver, input| {
+            taffy::compute_grid_layout(&mut solver, theirs(&id), input).size
+        };
+        let even = self.lay_out_even_grid(id, input, |menus, most_children, input, exchanges| {
+            grid(Solver { menus, exchanges: Some(exchanges), most_children }, input)
+        });
+        even.unwrap_or_else(|| grid(Solver::new(self, None), input))
+    }
+
     pub(super) fn refresh_flow(&mut self, id: NodeId) {
-        fn gather(tree: &Tree, id: NodeId, flow: &mut Vec<NodeId>) {
+        fn gather(tree: &Tree, id: NodeId, flow: &mut Children) {
             for child in &tree[id].children {
                 match &tree[*child] {
                     node if !node.visible || node.placement != Placement::Flow => {}
@@ -105,15 +136,15 @@ impl TraversePartialTree for Solver<'_> {
         Self: 'a;
 
     fn child_ids(&self, parent: taffy::NodeId) -> Self::ChildIter<'_> {
-        self.0.tree[ours(parent)].flow.iter().map(theirs)
+        self.children(parent).iter().map(theirs)
     }
 
     fn child_count(&self, parent: taffy::NodeId) -> usize {
-        self.0.tree[ours(parent)].flow.len()
+        self.children(parent).len()
     }
 
     fn get_child_id(&self, parent: taffy::NodeId, index: usize) -> taffy::NodeId {
-        theirs(&self.0.tree[ours(parent)].flow[index])
+        theirs(&self.children(parent)[index])
     }
 }
 
@@ -125,11 +156,11 @@ impl LayoutPartialTree for Solver<'_> {
     type CustomIdent = String;
 
     fn get_core_container_style(&self, id: taffy::NodeId) -> TaffyStyle<'_> {
-        self.0.taffy_style(ours(id))
+        self.menus.taffy_style(ours(id))
     }
 
     fn set_unrounded_layout(&mut self, id: taffy::NodeId, layout: &Layout) {
-        let node = &mut self.0.tree[ours(id)];
+        let node = &mut self.menus.tree[ours(id)];
         let taffy::Rect { top, right, bottom, left } = layout.padding + layout.border;
         node.local =
             Rect::new(layout.location.x, layout.location.y, layout.size.width, layout.size.height);
@@ -137,8 +168,8 @@ impl LayoutPartialTree for Solver<'_> {
     }
 
     fn compute_child_layout(&mut self, id: taffy::NodeId, input: LayoutInput) -> LayoutOutput {
-        let (child, size) = (ours(id), self.0.solve(ours(id), input));
-        if let Some(exchanges) = &mut self.1 {
+        let (child, size) = (ours(id), self.menus.solve(ours(id), input));
+        if let Some(exchanges) = &mut self.exchanges {
             exchanges.push(Exchange { child, input, size });
         }
         LayoutOutput::from_outer_size(size)
@@ -158,11 +189,11 @@ macro_rules! container {
                 Self: 'a;
 
             fn $own(&self, id: taffy::NodeId) -> TaffyStyle<'_> {
-                self.0.taffy_style(ours(id))
+                self.menus.taffy_style(ours(id))
             }
 
             fn $child(&self, id: taffy::NodeId) -> TaffyStyle<'_> {
-                self.0.taffy_style(ours(id))
+                self.menus.taffy_style(ours(id))
             }
         }
     };

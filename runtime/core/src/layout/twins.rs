@@ -29,7 +29,7 @@ pub(super) struct Exchange {
 }
 
 /// All that taffy can learn of a node without asking for its size.
-struct Likeness {
+pub(super) struct Likeness {
     layout: Arc<LayoutStyle>,
     metrics: Metrics,
     nature: (Option<Kind>, Arrangement, bool, Discriminant<WidgetState>),
@@ -84,7 +84,7 @@ impl Menus {
         size
     }
 
-    fn likeness(&self, id: NodeId) -> Likeness {
+    pub(super) fn likeness(&self, id: NodeId) -> Likeness {
         let node = &self.tree[id];
         Likeness {
             layout: node.style.layout.clone(),
@@ -93,7 +93,7 @@ impl Menus {
         }
     }
 
-    fn is_like(&self, id: NodeId, twin: &Likeness) -> bool {
+    pub(super) fn is_like(&self, id: NodeId, twin: &Likeness) -> bool {
         let node = &self.tree[id];
         (Arc::ptr_eq(&node.style.layout, &twin.layout) || node.style.layout == twin.layout)
             && nature(node) == twin.nature

@@ -67,6 +67,7 @@ impl Atlas {
     }
 
     /// The slot for `key`, which `draw` fills if it is new. `None` if there is no room.
+    #[inline]
     pub fn slot(
         &mut self,
         key: Key,
@@ -76,11 +77,18 @@ impl Atlas {
         match self.slots.get(&key) {
             Some(slot) => Some(*slot),
             None if self.is_overfull => None,
-            None => self.insert(key, &draw(), textures),
+            None => self.insert(key, draw, textures),
         }
     }
 
-    fn insert(&mut self, key: Key, stamp: &Stamp, textures: &mut Textures) -> Option<Slot> {
+    #[inline(never)]
+    fn insert(
+        &mut self,
+        key: Key,
+        draw: impl FnOnce() -> Stamp,
+        textures: &mut Textures,
+    ) -> Option<Slot> {
+        let stamp = &draw();
         let mut slot = self.place(stamp, textures);
         if slot.is_none() && !self.is_refilling {
             self.packer.clear();

@@ -2,7 +2,7 @@
 
 use ab_glyph_rasterizer::{Rasterizer, point};
 use image::{GrayImage, imageops};
-use swash::zeno::{self, Command, Mask, PathData, Style, Transform};
+use swash::zeno::{self, Bounds, Command, Mask, PathData, Style, Transform};
 
 /// The longest side of a stamp. A font can claim any size for a glyph.
 pub(super) const LONGEST_SIDE: f32 = 2048.0;
@@ -21,9 +21,10 @@ impl Stamp {
         Self { origin, size, texels: vec![0; size[0] as usize * size[1] as usize] }
     }
 
-    /// A blank mask with room for `path` and `margin` pixels around it.
-    pub fn around(path: impl PathData, transform: Transform, margin: f32) -> Self {
-        let bounds = zeno::bounds(path, zeno::Fill::NonZero, Some(transform));
+    /// A blank mask with room for `bounds` and `margin` pixels around them. `transform` turns nothing.
+    pub fn around(bounds: Bounds, transform: Transform, margin: f32) -> Self {
+        let bounds =
+            Bounds::from_points([bounds.min, bounds.max].map(|at| transform.transform_point(at)));
         let margin = zeno::Vector::new(margin, margin);
         let (min, max) = ((bounds.min - margin).floor(), (bounds.max + margin).ceil());
         let is_sane = [min.x, min.y, max.x - min.x, max.y - min.y]
@@ -36,7 +37,7 @@ impl Stamp {
     }
 
     /// Fills a blank mask with a glyph's outline, several times as fast as [`draw`](Self::draw).
-    pub fn fill(&mut self, path: impl PathData, transform: Transform) {
+    pub fn fill(&mut self, path: impl PathData, transform: Transform, raster: &mut Rasterizer) {
         if self.texels.is_empty() {
             return;
         }
@@ -45,7 +46,7 @@ impl Stamp {
             let at = transform.transform_point(at);
             point(at.x, at.y)
         };
-        let mut raster = Rasterizer::new(self.size[0] as usize, self.size[1] as usize);
+        raster.reset(self.size[0] as usize, self.size[1] as usize);
         let (mut start, mut pen) = (point(0.0, 0.0), point(0.0, 0.0));
         for command in path.commands().chain([Command::Close]) {
             let from = pen;
@@ -73,7 +74,7 @@ impl Stamp {
             }
         }
         let texels = &mut self.texels[..];
-        raster.for_each_pixel(|index, covered| texels[index] = (covered * 255.0 + 0.5) as u8);
+        raster.for_each_pixel(|index, covered| texels[index] = to_byte(covered));
     }
 
     /// Sets a mask to `tone` where `path` covers it.
@@ -108,6 +109,13 @@ impl Stamp {
             .filter(|mask| !mask.is_empty())
             .map_or_else(Vec::new, |mask| blur(&mask, radius / 2.0).into_raw());
     }
+}
+
+/// From 0 to 1 or more, as 0 to 255. Added to 2^23, a float has its whole part in its lowest bits,
+/// which is several times as quick as a cast.
+fn to_byte(share: f32) -> u8 {
+    let share = if share < 1.0 { share } else { 1.0 };
+    (share * 255.0 + (1 << 23) as f32).to_bits() as u8
 }
 
 /// Multiplies the colour of each RGBA texel by its alpha.

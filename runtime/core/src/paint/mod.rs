@@ -216,7 +216,7 @@ impl Menus {
                 return false;
             }
             // An image from the atlas needs a batch that has the atlas.
-            if sink.images.len() > slots.own_textures.len() && self.draw.batches.len() > 1 {
+            if sink.images.len() > slots.own_textures.len() {
                 let batch =
                     self.draw.batches.iter().find(|batch| batch.quads.contains(&slots.room.start));
                 if !batch.is_some_and(|batch| {

@@ -53,13 +53,13 @@ impl Menus {
             let (root, viewport) =
                 (self.stacks[screen].root, self.add_space(Origin::Viewport(screen)));
             self.paint_subtree(root, viewport, &mut walk);
-            self.paint_slots(root, Layer::Outline, &mut walk);
+            self.paint_outline_slots(root, &mut walk);
             while let Some(id) = walk.lifted.pop() {
                 self.painter.has_lifted = true;
                 let space =
                     self.add_space(Origin::Lifted { id, parent: self.tree[root].painted.space });
                 self.paint_subtree(id, space, &mut walk);
-                self.paint_slots(id, Layer::Outline, &mut walk);
+                self.paint_outline_slots(id, &mut walk);
             }
         }
         walk.end_batch(walk.quads.len() as u32, walk.texture.unwrap_or(TextureId::IMAGES));
@@ -147,7 +147,7 @@ impl Menus {
                     walk,
                 );
                 if overlap {
-                    self.paint_slots(child, Layer::Outline, walk);
+                    self.paint_outline_slots(child, walk);
                 }
             }
         }
@@ -161,8 +161,14 @@ impl Menus {
                 node if node.arrangement == Arrangement::Transparent => {
                     self.paint_outlines(child, walk)
                 }
-                _ => self.paint_slots(child, Layer::Outline, walk),
+                _ => self.paint_outline_slots(child, walk),
             }
+        }
+    }
+
+    fn paint_outline_slots(&mut self, id: NodeId, walk: &mut Walk) {
+        if self.has_layer(id, Layer::Outline) || self.look(id).outlines {
+            self.paint_slots(id, Layer::Outline, walk);
         }
     }
 
@@ -192,8 +198,13 @@ impl Menus {
             let for_players = if self.outlines_players(id) { self.players.count as u32 } else { 0 };
             return used.max(u32::from(look.outlines) + for_players);
         }
-        let for_text = if matches!(node.content, Content::Text(_)) { used / 4 + 4 } else { 0 };
+        let for_content = match node.content {
+            Content::Text(_) => used / 4 + 4,
+            // It is still to load.
+            Content::Image(_) => u32::from(used == 0),
+            _ => 0,
+        };
         let for_states = if look.states.is_empty() && node.visible { 0 } else { 2 };
-        used + for_text + for_states
+        used + for_content + for_states
     }
 }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::Carry;
 use crate::Menus;
 use crate::style::Origin;
-use crate::tree::{Dirty, Node};
+use crate::tree::{Dirty, NodeId};
 
 /// A cursor is built only for a widget whose styles have one.
 fn has_cursor(rules: &Rules) -> bool {
@@ -101,8 +101,10 @@ fn has_same_build(old: &Widget, new: &Widget) -> bool {
 struct Touches {
     /// A style, token or theme changed, which any widget may use.
     everything: bool,
-    widgets: FxHashSet<(Id<Screen>, WidgetId)>,
+    widgets: Widgets,
 }
+
+type Widgets = FxHashSet<(Id<Screen>, WidgetId)>;
 
 impl Menus {
     /// `None` if the open screens have to be built again.
@@ -120,7 +122,9 @@ impl Menus {
         let mut widgets = FxHashSet::default();
         for screen in self.stacks.screens.values().map(|open| open.id) {
             let (before, now) = (&old.screens[screen], &new.screens[screen]);
-            if !has_same_outline(before, now) {
+            if std::ptr::eq(before, now) {
+                continue;
+            } else if !has_same_outline(before, now) {
                 return None;
             }
             for (index, (was, is)) in before.widgets.iter().zip(&now.widgets).enumerate() {
@@ -140,6 +144,30 @@ impl Menus {
             }
         }
         Some(Touches { everything, widgets })
+    }
+
+    /// The nodes of `widgets`, or with `everything` of all.
+    fn touched_nodes(&self, everything: bool, widgets: &Widgets) -> Vec<NodeId> {
+        if everything {
+            return self.tree.nodes.keys().collect();
+        }
+        let indices = || widgets.iter().map(|(_, widget)| widget.index());
+        let (Some(first), Some(last)) = (indices().min(), indices().max()) else {
+            return Vec::new();
+        };
+        let mut pending: Vec<_> = self.stacks.screens.values().map(|screen| screen.root).collect();
+        let mut touched = Vec::new();
+        while let Some(id) = pending.pop() {
+            let Some(node) = self.tree.get(id) else { continue };
+            if widgets.contains(&(self.stacks[node.screen].id, node.widget)) {
+                touched.push(id);
+            }
+            // What a node holds is built from its own widget, or from those inside that.
+            if node.widget.index() <= last && self.template(id).end.index() > first {
+                pending.extend_from_slice(&node.children);
+            }
+        }
+        touched
     }
 
     /// Swaps `project` in if no node has to be built for it, and says whether it did.
@@ -162,18 +190,10 @@ impl Menus {
             self.styler.start_afresh(self.localizer.is_rtl());
         }
 
-        // Few nodes are touched, and most are ruled out with no search.
-        let ids = || widgets.iter().map(|(_, widget)| widget.index());
-        let span = ids().min().unwrap_or(usize::MAX)..=ids().max().unwrap_or(0);
-        let is_touched = |node: &Node| {
-            everything
-                || span.contains(&node.widget.index())
-                    && widgets.contains(&(self.stacks[node.screen].id, node.widget))
-        };
-        let touched = self.tree.nodes.iter().filter(|(_, node)| is_touched(node));
         // A part's look comes from that of its owner.
+        let touched = self.touched_nodes(everything, &widgets).into_iter();
         let mut touched: Vec<_> =
-            touched.map(|(id, node)| (!node.is_widget, node.depth, id)).collect();
+            touched.map(|id| (!self.tree[id].is_widget, self.tree[id].depth, id)).collect();
         touched.sort_unstable();
         self.carry = Some(Carry::default());
         for (is_part, _, id) in touched {

@@ -7,10 +7,14 @@ use menuet_schema::language::{Attributes, Edges, Kind, Part};
 use menuet_schema::model::{Id, Screen, WidgetId};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Arrangement, Content, Dirty, Node, NodeId, Placement, ScopeId, States};
+use super::{Arrangement, Children, Content, Dirty, Node, NodeId, Placement, ScopeId, States};
 use crate::stacks::ScreenKey;
 use crate::widgets::{self, WidgetState};
 use crate::{Menus, Point, Rect};
+
+/// A control and its parts. Nodes are large, so to move them all as the arena grows is slow.
+const NODES_FOR_A_WIDGET: usize = 5;
+const MOST_NODES_RESERVED: usize = 1024;
 
 /// For each screen that was opened, a number for each widget that edits elsewhere do not change.
 #[derive(Default)]
@@ -56,7 +60,7 @@ impl Menus {
         let style = self.styler.blank();
         let id = self.tree.nodes.insert_with_key(|id| Node {
             parent: spot.parent,
-            children: Vec::new(),
+            children: Children::new(),
             depth,
             screen: spot.screen,
             scope: spot.scope,
@@ -73,6 +77,7 @@ impl Menus {
             player,
             reserved,
             focusable: false,
+            holds_target: false,
             concealed: false,
             doomed: false,
             own_states: States::empty(),
@@ -89,7 +94,7 @@ impl Menus {
             placement: Placement::Flow,
             upright: false,
             holds_scroller: false,
-            flow: Vec::new(),
+            flow: Children::new(),
             answers: Default::default(),
             last_input: None,
             local: Rect::default(),
@@ -146,6 +151,8 @@ impl Menus {
     }
 
     pub(crate) fn build_root(&mut self, screen: ScreenKey) {
+        let widgets = self.project.screens[self.stacks[screen].id].widgets.len();
+        self.tree.nodes.reserve((widgets * NODES_FOR_A_WIDGET).min(MOST_NODES_RESERVED));
         let spot = Spot { parent: None, screen, scope: self.stacks[screen].scope };
         let root = self.start_widget(spot, Screen::ROOT, None);
         self.stacks[screen].root = root;

@@ -16,7 +16,7 @@ use crate::paint::Painted;
 use crate::stacks::ScreenKey;
 
 pub(crate) use build::Identities;
-pub(crate) use node::{Arrangement, Content, Dirty, Node, Placement, States};
+pub(crate) use node::{Arrangement, Children, Content, Dirty, Node, Placement, States};
 pub(crate) use readers::{Readers, Topic};
 use room::Room;
 pub(crate) use scope::{Scope, ScopeId};
@@ -86,6 +86,7 @@ impl Tree {
 
     /// Forgets every node that is queued or reads anything, for a reload.
     pub fn clear_queues(&mut self) {
+        self.scopes.values_mut().for_each(|scope| scope.row_readers.clear());
         let (nodes, scopes) = (std::mem::take(&mut self.nodes), std::mem::take(&mut self.scopes));
         *self = Self { room: Room::without(nodes.len()), nodes, scopes, ..Self::default() };
     }
@@ -151,6 +152,7 @@ impl Tree {
     }
 
     /// Queues `id` for the pass that `flag` stands for.
+    #[inline]
     pub fn mark(&mut self, id: NodeId, flag: Dirty) {
         let Some(node) = self.nodes.get_mut(id).filter(|node| !node.dirty.contains(flag)) else {
             return;
@@ -168,6 +170,7 @@ impl Tree {
     }
 
     /// Takes `flag` off `id`, and says whether it was there.
+    #[inline]
     pub fn unmark(&mut self, id: NodeId, flag: Dirty) -> bool {
         let node = self.nodes.get_mut(id).filter(|node| node.dirty.contains(flag));
         node.map(|node| node.dirty.remove(flag)).is_some()
@@ -216,6 +219,21 @@ impl Tree {
         if let Some(holder) = holder {
             self[holder].dirty |= Dirty::FLOW;
             self.resize_content(holder);
+        }
+    }
+
+    pub fn set_focusable(&mut self, id: NodeId, focusable: bool) {
+        self[id].focusable = focusable;
+        if focusable {
+            self.note_target(id);
+        }
+    }
+
+    /// Notes that `id` may take focus or a drop.
+    pub fn note_target(&mut self, id: NodeId) {
+        let mut next = Some(id);
+        while let Some(node) = next.map(|id| &mut self[id]).filter(|node| !node.holds_target) {
+            (node.holds_target, next) = (true, node.parent);
         }
     }
 
@@ -282,7 +300,7 @@ impl Tree {
             Content::Text(_) => {
                 let string = if self.admit_text(id, string.len()) { string } else { "" };
                 if let Content::Text(text) = &mut self[id].content {
-                    string.clone_into(&mut text.string);
+                    text.string = string.into();
                     text.marks.clear();
                 }
                 self.content_changed(id);

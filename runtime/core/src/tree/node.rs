@@ -124,7 +124,7 @@ impl Content {
 
 #[derive(Default)]
 pub(crate) struct Text {
-    pub string: String,
+    pub string: SmolStr,
     pub marks: Vec<Mark>,
     pub paragraph: Paragraph,
     /// Other texts that it leaves room for, and the width of the widest once they are shaped.
@@ -137,9 +137,12 @@ impl PartialEq for Text {
     }
 }
 
+/// Few nodes have more than this holds in place.
+pub(crate) type Children = smallvec::SmallVec<NodeId, 3>;
+
 pub(crate) struct Node {
     pub parent: Option<NodeId>,
-    pub children: Vec<NodeId>,
+    pub children: Children,
     pub depth: u16,
     pub screen: ScreenKey,
     pub scope: ScopeId,
@@ -163,6 +166,8 @@ pub(crate) struct Node {
     /// Only `player` may focus it.
     pub reserved: bool,
     pub focusable: bool,
+    /// It, or something in it, has been able to take focus or a drop. A search leaves out the rest.
+    pub holds_target: bool,
     /// Hidden by the runtime: a tab that is not current, a menu that is not held open.
     pub concealed: bool,
     /// Its row is gone, and it stays only until it has animated out.
@@ -189,7 +194,7 @@ pub(crate) struct Node {
     /// Something inside it scrolls, so it would rather shrink than overflow.
     pub holds_scroller: bool,
     /// The visible children that take room, with transparent ones replaced by theirs.
-    pub flow: Vec<NodeId>,
+    pub flow: Children,
     pub answers: Answers,
     pub last_input: Option<taffy::LayoutInput>,
     /// Its box in its parent's, left to right whatever the direction.
@@ -224,6 +229,12 @@ impl Node {
     /// Whether `player` may focus and press it.
     pub fn is_open_to(&self, player: Player) -> bool {
         !self.reserved || self.player == player
+    }
+
+    /// Whether its size is the same whatever is in it.
+    pub fn has_fixed_size(&self) -> bool {
+        let layout = &self.style.layout;
+        matches!((layout.width, layout.height), (Length::Units(_), Length::Units(_)))
     }
 
     pub fn takes_text(&self) -> bool {

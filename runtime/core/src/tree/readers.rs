@@ -3,8 +3,10 @@
 use menuet_schema::language::UiValue;
 use menuet_schema::model::{Expr, Id, Place, Variable};
 use rustc_hash::FxHashMap;
+use slotmap::SlotMap;
+use smallvec::SmallVec;
 
-use super::{Dirty, NodeId, ScopeId, Tree};
+use super::{Dirty, NodeId, Scope, ScopeId, Tree};
 use crate::stacks::ScreenKey;
 
 /// Something that a node can depend on.
@@ -25,12 +27,29 @@ pub(crate) enum Topic {
     Images,
 }
 
+/// The nodes that read one topic.
+pub(super) type Audience = SmallVec<NodeId, 3>;
+
+/// The readers of each topic but a row, whose scope holds them.
 #[derive(Debug, Default)]
-pub(crate) struct Readers(FxHashMap<Topic, Vec<NodeId>>);
+pub(crate) struct Readers(FxHashMap<Topic, Audience>);
+
+impl Readers {
+    fn of<'a>(&'a self, topic: Topic, scopes: &'a SlotMap<ScopeId, Scope>) -> &'a [NodeId] {
+        let readers = match topic {
+            Topic::Row(scope) => scopes.get(scope).map(|scope| &scope.row_readers),
+            _ => self.0.get(&topic),
+        };
+        readers.map_or(&[], |readers| readers)
+    }
+}
 
 impl Tree {
     pub fn subscribe(&mut self, id: NodeId, topic: Topic) {
-        let readers = self.readers.0.entry(topic).or_default();
+        let readers = match topic {
+            Topic::Row(scope) => &mut self.scopes[scope].row_readers,
+            _ => self.readers.0.entry(topic).or_default(),
+        };
         if readers.last() == Some(&id) {
             return;
         }
@@ -72,7 +91,7 @@ impl Tree {
 
     /// Says that `topic` changed.
     pub fn announce(&mut self, topic: Topic) {
-        for id in self.readers.0.get(&topic).into_iter().flatten() {
+        for id in self.readers.of(topic, &self.scopes) {
             if let Some(node) =
                 self.nodes.get_mut(*id).filter(|node| !node.dirty.contains(Dirty::BIND))
             {
@@ -83,14 +102,8 @@ impl Tree {
     }
 
     pub fn readers_of(&self, topic: Topic) -> Vec<NodeId> {
-        self.readers
-            .0
-            .get(&topic)
-            .into_iter()
-            .flatten()
-            .copied()
-            .filter(|id| self.nodes.contains_key(*id))
-            .collect()
+        let readers = self.readers.of(topic, &self.scopes).iter().copied();
+        readers.filter(|id| self.nodes.contains_key(*id)).collect()
     }
 
     pub fn forget(&mut self, topic: Topic) {
@@ -100,6 +113,6 @@ impl Tree {
     pub fn remove_scope(&mut self, id: ScopeId) {
         let Some(scope) = self.scopes.remove(id) else { return };
         let locals = (0..scope.locals.len() as u32).map(|slot| Topic::Local(id, slot));
-        locals.chain([Topic::Row(id), Topic::Index(id)]).for_each(|topic| self.forget(topic));
+        locals.chain([Topic::Index(id)]).for_each(|topic| self.forget(topic));
     }
 }

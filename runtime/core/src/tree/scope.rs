@@ -2,6 +2,7 @@
 
 use menuet_schema::model::{Row, Value};
 
+use super::readers::Audience;
 use super::{NodeId, Tree};
 
 slotmap::new_key_type! {
@@ -20,6 +21,7 @@ pub(crate) struct Scope {
     /// The widget that repeats this row.
     pub repeater: NodeId,
     pub row: Option<Row>,
+    pub row_readers: Audience,
     pub key: Value,
     /// Its place as shown.
     pub index: usize,

@@ -65,14 +65,15 @@ impl Menus {
         let (site, template, word) = (self.site(id), self.template(id), value.to_text());
         let swatch = match &value {
             Value::Color(color) => Some(*color),
-            _ => Color::from_css(&word).filter(|_| template.value_type == Type::Color),
+            _ if template.value_type == Type::Color => Color::from_css(&word),
+            _ => None,
         };
         let own_key = self.message_key(&site, template);
         let mut keys = own_key
             .iter()
             .chain(&template.keys)
-            .map(|key| format!("{key}-{word}"))
-            .chain([word.to_string()]);
+            .map(|key| [key, "-", &word].into_iter().collect())
+            .chain([word.clone()]);
         let mut text = String::new();
         if !keys.any(|key| self.localizer.message(&key, None, &[], &mut text)) {
             self.at(&site).show(&Expr::Constant(value.clone()), &mut text);

@@ -53,7 +53,7 @@ fn fill(menus: &mut Menus, id: NodeId, wanted: Option<Value>) {
             content,
             choice.swatch.map_or_else(|| Content::text(&choice.text, Vec::new()), Content::Swatch),
         );
-        menus.tree[item].focusable = true;
+        menus.tree.set_focusable(item, true);
         menus.tree.set_state(item, States::SELECTED, Some(index) == current);
     }
     menus.make_scroller(popup, WidgetState::Scroller(Box::default()));

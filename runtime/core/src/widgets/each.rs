@@ -5,7 +5,7 @@ use menuet_schema::language::Kind;
 use super::Behaviour;
 use super::shown::successor;
 use crate::Menus;
-use crate::tree::{Arrangement, Dirty, NodeId};
+use crate::tree::{Arrangement, Children, Dirty, NodeId};
 
 pub(super) struct Each;
 
@@ -43,7 +43,7 @@ impl Behaviour for Each {
             .into_iter()
             .enumerate()
             .map_while(|(index, kept)| kept.or_else(|| menus.build_row(id, id, &shown, index)));
-        let mut rows: Vec<_> = rows.collect();
+        let mut rows: Children = rows.collect();
         // At the limit of widgets, old rows past the last that could be built still belong here.
         let built = rows.len();
         rows.extend(

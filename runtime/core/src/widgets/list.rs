@@ -142,7 +142,7 @@ impl Menus {
             .built_rows(old)
             .into_iter()
             .map(|row| self.row_scope(row))
-            .map(|scope| (scope.key.clone(), scope.index))
+            .map(|scope| ((&scope.key).into(), scope.index))
             .collect();
         for index in shown.find_all(&keys).into_iter().flatten() {
             self.ensure_row(rows, shown, index);

@@ -33,7 +33,7 @@ impl Menus {
         let is_removal = |edit| matches!(edit, RowEdit::Removed(_));
         if !repeater.parked.is_empty() && edits.is_none_or(|mut edits| edits.any(is_removal)) {
             let mut parked = std::mem::take(&mut repeater.parked);
-            let rows = (0..list.len()).map(|index| row_identity(own, &list.key(index)));
+            let rows = (0..list.len()).map(|index| row_identity(own, list.key(index)));
             repeater.parked = rows.filter_map(|row| parked.remove_entry(&row)).collect();
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use menuet_schema::language::{Axis, Kind, Part};
 use menuet_schema::limits;
-use menuet_schema::model::{Expr, List, Place, Row, TargetId, Value, Version};
+use menuet_schema::model::{Cell, Expr, List, Place, Row, TargetId, Value, Version};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smol_str::SmolStr;
 
@@ -38,7 +38,7 @@ pub(crate) struct Repeater {
     seen: Version,
 }
 
-pub(super) fn row_identity(repeater: u64, key: &Value) -> u64 {
+pub(super) fn row_identity(repeater: u64, key: Cell) -> u64 {
     FxBuildHasher.hash_one((repeater, key.hash_as_key()))
 }
 
@@ -53,7 +53,7 @@ impl Behaviour for RowBody {
             Kind::Table => (Arrangement::Flex(Axis::Horizontal), Placement::Row),
             _ => (Arrangement::Flex(Axis::Vertical), Placement::Row),
         };
-        node.focusable = repeater == Kind::Table;
+        menus.tree.set_focusable(id, repeater == Kind::Table);
         menus.build_children(id);
     }
 }
@@ -124,7 +124,7 @@ impl Menus {
         let Some(repeater) = self.repeater(id) else { return };
         let was = repeater.current_row.take();
         let place = repeater.current.as_ref().and_then(|key| {
-            let stays = |place: &usize| *place < shown.len() && shown.key(*place) == *key;
+            let stays = |place: &usize| *place < shown.len() && shown.key(*place) == key.into();
             was.as_ref().map(|(place, _)| *place).filter(stays).or_else(|| shown.position(key))
         });
         repeater.current_row = place.and_then(|place| Some((place, shown.row(place)?)));
@@ -176,7 +176,7 @@ impl Menus {
             return None;
         }
         let (row, key) = (shown.row(index)?, shown.key(index));
-        let identity = row_identity(node.identity, &key);
+        let identity = row_identity(node.identity, key);
         let (declared, part_of) = (
             &template.repeat.as_ref()?.locals,
             (node.kind != Kind::Each).then_some((id, Part::Row)),
@@ -193,7 +193,8 @@ impl Menus {
             locals,
             repeater: id,
             row: Some(row),
-            key,
+            row_readers: Default::default(),
+            key: key.into(),
             index,
             stamp: 0,
         };
@@ -216,7 +217,7 @@ impl Menus {
         let keys: Vec<_> = rows
             .iter()
             .map(|row| self.row_scope(*row))
-            .map(|scope| (scope.key.clone(), scope.index))
+            .map(|scope| (Cell::from(&scope.key), scope.index))
             .collect();
         let now = shown.find_all(&keys);
         for (row, index) in rows.iter().zip(&now).filter_map(|(row, index)| Some((*row, (*index)?)))
@@ -225,7 +226,7 @@ impl Menus {
             let scope = &mut self.tree.scopes[id];
             let moved = std::mem::replace(&mut scope.index, index) != index;
             let is_same = scope.row.as_ref().is_some_and(|old| {
-                old.shape == shown.list.shape && Some(&*old.values) == shown.values(index)
+                old.shape == shown.list.shape && shown.has_values(index, &old.values)
             });
             if !is_same {
                 scope.stamp += u32::from(shown.list.shape.key.is_none());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use menuet_schema::model::{List, Row, Value};
+use menuet_schema::model::{Cell, List, Row, Value};
 use rustc_hash::FxHashMap;
 
 /// A repeater's rows as shown.
@@ -21,12 +21,12 @@ impl Shown {
         self.order.as_ref().map_or(index, |order| order[index] as usize)
     }
 
-    pub fn key(&self, index: usize) -> Value {
+    pub fn key(&self, index: usize) -> Cell<'_> {
         self.list.key(self.source_index(index))
     }
 
-    pub fn values(&self, index: usize) -> Option<&[Value]> {
-        (index < self.len()).then(|| self.list.values(self.source_index(index))).flatten()
+    pub fn has_values(&self, index: usize, values: &[Value]) -> bool {
+        index < self.len() && self.list.has_values(self.source_index(index), values)
     }
 
     pub fn row(&self, index: usize) -> Option<Row> {
@@ -47,7 +47,7 @@ impl Shown {
     }
 
     /// Where each of `keys` is now, given where it was. Rows that share a key keep their order.
-    pub fn find_all(&self, keys: &[(Value, usize)]) -> Vec<Option<usize>> {
+    pub fn find_all(&self, keys: &[(Cell, usize)]) -> Vec<Option<usize>> {
         if keys.iter().all(|(key, index)| *index < self.len() && self.key(*index) == *key) {
             return keys.iter().map(|(_, index)| Some(*index)).collect();
         }

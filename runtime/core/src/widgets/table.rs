@@ -20,8 +20,9 @@ impl Behaviour for Field {
         if menus.tree[id].part != Some(Part::Header) {
             return menus.build_children(id);
         }
-        menus.tree[id].focusable =
+        let focusable =
             menus.template(id).sort.is_some() && menus.tree[id].attributes.focusable != Some(false);
+        menus.tree.set_focusable(id, focusable);
         let table = menus.tree[id].owner;
         menus.build_piece(id, table, Some(Part::Label), Placement::Flow);
         menus.build_piece(id, table, Some(Part::Arrow), Placement::Flow);

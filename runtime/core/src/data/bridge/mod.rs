@@ -1,7 +1,8 @@
 //! Between the game's serde types and declared data.
 
-mod compound;
+mod fields;
 mod read;
+mod sequence;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -21,7 +22,7 @@ pub(crate) fn to_value(
     notes: &mut Vec<String>,
 ) -> Result<Value, Refusal> {
     let mut found = Notes::default();
-    let value = value.serialize(write::Writer::new(variable, &mut found))?;
+    let value = write::alone(value, variable, write::Purpose::Alone, &mut found)?;
     notes.extend(found.0.into_iter().map(|(_, text)| text));
     Ok(value)
 }

@@ -4,79 +4,128 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use menuet_schema::limits;
-use menuet_schema::model::{Row, Type, Value, Variable};
+use menuet_schema::model::{Cell, Cells, Row, Type, Value, Variable};
 use serde::ser::{Impossible, Serialize, Serializer};
-use smol_str::{SmolStr, format_smolstr};
+use smol_str::format_smolstr;
 
-use super::compound::{Cells, Fields, Sequence};
+use super::fields::Fields;
+use super::sequence::Sequence;
 use super::{Notes, Refusal, position_of};
 
-type Written = Result<Value, Refusal>;
+pub(super) type Written = Result<(), Refusal>;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Alone,
+    Field,
+    /// A list's row, whose values go among the cells with no row made of them first.
+    RowOfList,
+    /// A colour's channel, where 1.0 would mean full and not 1 in 255.
+    Channel,
+}
+
+/// Where a serializer's values go.
+#[derive(Default)]
+pub(super) struct Output {
+    /// The fields of the rows so far.
+    pub cells: Cells,
+    /// The fields of the struct that the last row was made from, and the place of each in a row.
+    pub names: Vec<(&'static str, Option<usize>)>,
+    /// A value that is no part of a row.
+    pub alone: Value,
+}
+
+/// `value` as `variable` would hold it.
+pub(super) fn alone(
+    value: &(impl Serialize + ?Sized),
+    variable: &Variable,
+    purpose: Purpose,
+    notes: &mut Notes,
+) -> Result<Value, Refusal> {
+    let mut output = Output::default();
+    value.serialize(Writer { variable, purpose, output: &mut output, notes })?;
+    Ok(output.alone)
+}
+
+/// Appends to `output`. To give each value back would cost more than all else in a long list.
 pub(super) struct Writer<'a> {
-    variable: &'a Variable,
-    notes: &'a mut Notes,
-    takes_floats: bool,
-    /// For a list's row, where a struct's values go.
-    cells: Option<&'a mut Cells>,
+    pub variable: &'a Variable,
+    pub purpose: Purpose,
+    pub output: &'a mut Output,
+    pub notes: &'a mut Notes,
 }
 
 impl<'a> Writer<'a> {
-    #[inline]
-    pub fn new(variable: &'a Variable, notes: &'a mut Notes) -> Self {
-        Self { variable, notes, takes_floats: true, cells: None }
+    /// Appends a value that the variable admits.
+    #[inline(always)]
+    pub fn put(self, cell: Cell) -> Written {
+        match self.purpose {
+            Purpose::Field => self.output.cells.push(cell),
+            _ => self.put_whole(cell),
+        }
+        Ok(())
     }
 
-    /// For a list's row. A struct or map is appended to `cells` with no row made of it first.
-    #[inline]
-    pub fn appending_to(self, cells: &'a mut Cells) -> Self {
-        Self { cells: Some(cells), ..self }
-    }
-
-    /// For a colour's channel, where 1.0 would mean full and not 1 in 255.
-    pub fn integers_only(self) -> Self {
-        Self { takes_floats: false, ..self }
+    #[inline(never)]
+    fn put_whole(self, cell: Cell) {
+        match cell {
+            Cell::Nested(Value::Row(row)) if self.purpose == Purpose::RowOfList => {
+                self.output.cells.extend(row.values.iter().map(Cell::from))
+            }
+            _ => self.output.alone = cell.into(),
+        }
     }
 
     /// What a plain value fills: the variable, or the only field of a row.
-    fn target(&self) -> &'a Variable {
+    pub fn target(&self) -> &'a Variable {
         match &self.variable.ty {
             Type::Row(shape) if shape.fields.len() == 1 => &shape.fields[0],
             _ => self.variable,
         }
     }
 
-    #[inline(always)]
-    fn plain(self, value: Value) -> Written {
-        if self.variable.holds_as_is(&value) { Ok(value) } else { self.converted(value) }
-    }
-
     #[inline(never)]
     fn converted(self, value: Value) -> Written {
         let value = self.target().admit(value)?;
-        Ok(match &self.variable.ty {
-            Type::Row(shape) => Value::Row(Row { shape: shape.clone(), values: Arc::new([value]) }),
-            _ => value,
-        })
+        self.put_in_target(value)
     }
 
-    #[inline]
+    /// Appends a value that the [`target`](Self::target) admits.
+    pub fn put_in_target(self, value: Value) -> Written {
+        let value = match &self.variable.ty {
+            Type::Row(shape) => Value::Row(Row { shape: shape.clone(), values: Arc::new([value]) }),
+            _ => value,
+        };
+        self.put((&value).into())
+    }
+
+    #[inline(always)]
+    fn number(self, number: f64) -> Written {
+        if !self.variable.holds_number(number) {
+            return self.converted(number.into());
+        }
+        self.put(Cell::Number(number))
+    }
+
+    #[inline(always)]
     fn integer<N: TryInto<i64> + Display + Copy>(self, integer: N) -> Written {
         let exact = -Value::MAX_INTEGER..=Value::MAX_INTEGER;
         match integer.try_into() {
-            Ok(integer) if exact.contains(&integer) => self.plain((integer as f64).into()),
+            Ok(integer) if exact.contains(&integer) => self.number(integer as f64),
             _ => Err(Refusal::new(format_args!(
                 "the integer {integer} is past the limit of 2^53, and would be rounded: use a string"
             ))),
         }
     }
 
-    #[cold]
-    fn cut<'t>(&mut self, text: &'t str) -> &'t str {
-        let (target, limit) = (self.target(), limits::TEXT_BYTES >> 10);
-        let note = || format!("text in `{}` was cut at the limit of {limit} KiB", target.name);
-        self.notes.add(target, note);
-        &text[..text.floor_char_boundary(limits::TEXT_BYTES)]
+    #[inline(never)]
+    fn converted_text(self, text: &str) -> Written {
+        if text.len() > limits::TEXT_BYTES {
+            let (target, limit) = (self.target(), limits::TEXT_BYTES >> 10);
+            let note = || format!("text in `{}` was cut at the limit of {limit} KiB", target.name);
+            self.notes.add(target, note);
+        }
+        self.converted(text[..text.floor_char_boundary(limits::TEXT_BYTES)].into())
     }
 
     fn refuse<T>(&self, found: impl Display) -> Result<T, Refusal> {
@@ -90,7 +139,7 @@ impl<'a> Writer<'a> {
 
 macro_rules! integers {
     ($($method:ident $integer:ty)*) => {$(
-        #[inline]
+        #[inline(always)]
         fn $method(self, integer: $integer) -> Written {
             self.integer(integer)
         }
@@ -98,23 +147,27 @@ macro_rules! integers {
 }
 
 impl<'a> Serializer for Writer<'a> {
-    type Ok = Value;
+    type Ok = ();
     type Error = Refusal;
     type SerializeSeq = Sequence<'a>;
     type SerializeTuple = Sequence<'a>;
     type SerializeTupleStruct = Sequence<'a>;
     type SerializeMap = Fields<'a>;
     type SerializeStruct = Fields<'a>;
-    type SerializeTupleVariant = Impossible<Value, Refusal>;
-    type SerializeStructVariant = Impossible<Value, Refusal>;
+    type SerializeTupleVariant = Impossible<(), Refusal>;
+    type SerializeStructVariant = Impossible<(), Refusal>;
 
     integers! {
         serialize_i8 i8 serialize_i16 i16 serialize_i32 i32 serialize_i64 i64 serialize_i128 i128
         serialize_u8 u8 serialize_u16 u16 serialize_u32 u32 serialize_u64 u64 serialize_u128 u128
     }
 
+    #[inline]
     fn serialize_bool(self, flag: bool) -> Written {
-        self.plain(flag.into())
+        if self.variable.ty != Type::Bool {
+            return self.converted(flag.into());
+        }
+        self.put(Cell::Bool(flag))
     }
 
     fn serialize_f32(self, number: f32) -> Written {
@@ -124,12 +177,12 @@ impl<'a> Serializer for Writer<'a> {
     }
 
     fn serialize_f64(self, number: f64) -> Written {
-        if !self.takes_floats {
+        if self.purpose == Purpose::Channel {
             self.refuse("a float")
         } else if !number.is_finite() {
             self.refuse(format_args!("{number}, which is not finite"))
         } else {
-            self.plain(number.into())
+            self.number(number)
         }
     }
 
@@ -137,10 +190,12 @@ impl<'a> Serializer for Writer<'a> {
         self.serialize_str(character.encode_utf8(&mut [0; 4]))
     }
 
-    #[inline]
-    fn serialize_str(mut self, text: &str) -> Written {
-        let kept = if text.len() > limits::TEXT_BYTES { self.cut(text) } else { text };
-        self.plain(Value::Text(SmolStr::new(kept)))
+    #[inline(always)]
+    fn serialize_str(self, text: &str) -> Written {
+        if !self.variable.holds_text(text) {
+            return self.converted_text(text);
+        }
+        self.put(Cell::Text(text))
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Written {
@@ -148,7 +203,8 @@ impl<'a> Serializer for Writer<'a> {
     }
 
     fn serialize_none(self) -> Written {
-        Ok(self.variable.default.clone())
+        let default = &self.variable.default;
+        self.put(default.into())
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Written {
@@ -182,9 +238,7 @@ impl<'a> Serializer for Writer<'a> {
 
     fn serialize_seq(self, length: Option<usize>) -> Result<Sequence<'a>, Refusal> {
         match &self.variable.ty {
-            Type::List(_) | Type::Row(_) | Type::Color => {
-                Sequence::new(self.variable, length.unwrap_or(0), self.notes)
-            }
+            Type::List(_) | Type::Row(_) | Type::Color => Sequence::new(self, length.unwrap_or(0)),
             _ => self.refuse("a sequence"),
         }
     }
@@ -210,7 +264,7 @@ impl<'a> Serializer for Writer<'a> {
     #[inline]
     fn serialize_map(self, _: Option<usize>) -> Result<Fields<'a>, Refusal> {
         match &self.variable.ty {
-            Type::Row(shape) => Ok(Fields::new(shape, self.cells, self.notes)),
+            Type::Row(shape) => Ok(Fields::new(shape, self)),
             _ => self.refuse("a struct or map"),
         }
     }

@@ -40,6 +40,8 @@ struct Picture {
     is_loading: bool,
     /// Painted since the last sweep began.
     is_shown: bool,
+    /// A text or a prompt has drawn it, and keeps its quads until everything is painted again.
+    is_in_text: bool,
     /// A sweep has already made what room it could for it.
     is_last_try: bool,
 }
@@ -159,7 +161,7 @@ impl Images {
 
     /// A cell of a bitmap font's sheet, once the sheet's width is known.
     pub fn cell(&mut self, file: &SmolStr, size: [u32; 2], row: u32, cell: u16) -> Option<Sprite> {
-        let picture = self.picture(file, true)?;
+        let picture = self.picture_in_text(file)?;
         let ([width, height], columns) = (size, (picture.size?[0] / size[0]).max(1));
         let (column, row) =
             (u32::from(cell) % columns, row.saturating_add(u32::from(cell) / columns));
@@ -188,6 +190,19 @@ impl Images {
             },
         };
         ImageState::Ready(Size::new(width as f32 * sprite.scale, height as f32 * sprite.scale))
+    }
+
+    /// Notes that a text or a prompt draws the file at `path`.
+    pub fn note_in_text(&mut self, path: &SmolStr) {
+        if !path.starts_with(Sprite::HOST_PREFIX) {
+            self.picture_in_text(path);
+        }
+    }
+
+    fn picture_in_text(&mut self, path: &SmolStr) -> Option<&mut Picture> {
+        let picture = self.picture(path, true)?;
+        picture.is_in_text = true;
+        Some(picture)
     }
 
     /// Starts to load what is needed of it: its pixels if it is to be shown, and else its size.
@@ -277,10 +292,12 @@ impl Images {
             }
         };
         (picture.size, picture.is_last_try) = (size, false);
-        if let Content::Failed(problem) = picture.replace(content, textures) {
-            problems.mended(&problem);
+        let before = picture.replace(content, textures);
+        if let Content::Failed(problem) = &before {
+            problems.mended(problem);
         }
-        self.repaints = self.repaints.wrapping_add(picture.is_shown.into());
+        let spoils_quads = picture.is_in_text || matches!(before, Content::Loaded(..));
+        self.repaints = self.repaints.wrapping_add((picture.is_shown && spoils_quads).into());
         true
     }
 

@@ -164,6 +164,7 @@ impl Media {
                 Design::BuiltIn(art, faces, variant) => (art, faces, *variant),
                 Design::Element(sprite) => {
                     let color = Color { a: color.a, ..Color::WHITE };
+                    self.images.note_in_text(&sprite.file);
                     self.paint_sprite(sprite, rect, ImageFit::Contain, color, canvas);
                     continue;
                 }

@@ -62,11 +62,11 @@ fn each_fault_is_named_once() {
 fn a_reload_swaps_only_what_changed() {
     let mut rig = Rig::new();
     assert_eq!(rig.load("a.png"), ImageState::Missing);
-    for (red, has_changed) in [(1, true), (1, false), (2, true)] {
+    for (red, has_changed, spoils_quads) in [(1, true, false), (1, false, false), (2, true, true)] {
         rig.paint_image("a.png", square(600.0), ImageFit::Stretch);
         let epoch = rig.media.epoch();
         rig.save("a.png", flat(400, 400, red));
-        assert_eq!((rig.poll(), rig.media.epoch() != epoch), (has_changed, has_changed));
+        assert_eq!((rig.poll(), rig.media.epoch() != epoch), (has_changed, spoils_quads));
         rig.sink.clear();
         rig.paint_image("a.png", square(600.0), ImageFit::Stretch);
         assert_eq!(rig.picture(1, 1)[(0, 0)][0], red);

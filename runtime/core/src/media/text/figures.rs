@@ -10,10 +10,11 @@ use super::recipe::{Recipe, Setting};
 use super::shaper::{Cluster, Glyph, Role, Shaped};
 use crate::Point;
 
-/// The digits, what stands between them, and a break across which nothing is kerned.
-const SYMBOLS: &[u8; 15] = b"0123456789 ,.:\n";
+/// The digits, a break across which nothing is kerned, and what stands between digits.
+const SYMBOLS: &[u8; 15] = b"0123456789\n ,.:";
 const DIGITS: usize = 10;
-const BREAK: usize = SYMBOLS.len() - 1;
+const BREAK: usize = DIGITS;
+const FIRST_PUNCTUATION: usize = 12;
 /// The size that the font is asked at.
 const SPECIMEN_SIZE: f32 = 1024.0;
 
@@ -26,9 +27,11 @@ pub(super) struct Figures {
     is_kerned: bool,
 }
 
+#[inline]
 fn symbol(byte: u8) -> Option<usize> {
     match byte {
         b'0'..=b'9' => Some(usize::from(byte - b'0')),
+        b';'.. => None,
         _ => SYMBOLS[DIGITS..].iter().position(|it| *it == byte).map(|place| DIGITS + place),
     }
 }
@@ -54,11 +57,32 @@ pub(super) fn zeroed(text: &str) -> Option<SmolStr> {
     })
 }
 
+/// Which symbols the font is asked about. Most texts need the shorter specimen.
+#[derive(Clone, Copy)]
+pub(super) enum Repertoire {
+    Plain,
+    Punctuated,
+}
+
+impl Repertoire {
+    pub fn of(text: &str) -> Self {
+        let has_punctuation = text.bytes().any(|byte| SYMBOLS[FIRST_PUNCTUATION..].contains(&byte));
+        if has_punctuation { Self::Punctuated } else { Self::Plain }
+    }
+
+    fn symbols(self) -> usize {
+        match self {
+            Self::Plain => FIRST_PUNCTUATION,
+            Self::Punctuated => SYMBOLS.len(),
+        }
+    }
+}
+
 impl Figures {
     /// A text in which each digit comes before and after each symbol.
-    pub fn specimen(base: &Setting) -> Recipe {
+    pub fn specimen(base: &Setting, repertoire: Repertoire) -> Recipe {
         let pairs = (0..DIGITS).flat_map(|digit| {
-            let others = (digit + 1..SYMBOLS.len()).flat_map(move |other| [other, digit]);
+            let others = (digit + 1..repertoire.symbols()).flat_map(move |other| [other, digit]);
             [digit, digit].into_iter().chain(others)
         });
         let text = pairs.map(|symbol| char::from(SYMBOLS[symbol])).collect();
@@ -67,7 +91,7 @@ impl Figures {
     }
 
     /// `None` unless each digit of the shaped specimen is one glyph, the same wherever it stands.
-    pub fn read(specimen: &Shaped) -> Option<Self> {
+    pub fn read(specimen: &Shaped, repertoire: Repertoire) -> Option<Self> {
         let (text, clusters) = (specimen.recipe.text.as_bytes(), &specimen.clusters);
         let role = clusters.first().filter(|_| clusters.len() == text.len())?.role;
         let (mut glyphs, mut advances) = ([None; DIGITS], [[0.0; SYMBOLS.len()]; SYMBOLS.len()]);
@@ -85,7 +109,7 @@ impl Figures {
         }
         let varies =
             |of: &[f32; SYMBOLS.len()], count: usize| of[..count].iter().any(|it| *it != of[0]);
-        let is_kerned = advances[..DIGITS].iter().any(|of| varies(of, SYMBOLS.len()))
+        let is_kerned = advances[..DIGITS].iter().any(|of| varies(of, repertoire.symbols()))
             || advances[DIGITS..].iter().any(|of| varies(of, DIGITS));
         Some(Self { role, glyphs: glyphs.map(Option::unwrap_or_default), advances, is_kerned })
     }

@@ -38,8 +38,8 @@ pub(in crate::media) struct Chain {
     /// A bitmap font, which comes before the faces.
     pub(super) sheet: Option<Sheet>,
     pub faces: Vec<Arc<Face>>,
-    /// How it sets digits, once a text has needed that.
-    pub(super) figures: OnceLock<Option<Figures>>,
+    /// How it sets digits in each repertoire, once a text has needed that.
+    pub(super) figures: [OnceLock<Option<Figures>>; 2],
 }
 
 /// One variant of a bitmap font.
@@ -125,7 +125,7 @@ impl Fonts {
         let is_variable = faces.iter().any(|face| face.has_weight_axis);
         let variation = is_variable.then(|| FontVariation::new(Tag::new(b"wght"), weight as f32));
         let id = self.next_id();
-        let figures = OnceLock::new();
+        let figures = Default::default();
         let chain = Arc::new(Chain { id, weight, variation, language, sheet, faces, figures });
         if self.chains.len() == MOST_CHAINS {
             self.chains.clear();

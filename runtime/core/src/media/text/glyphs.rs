@@ -1,7 +1,10 @@
 //! Rasterises glyphs.
 
+use std::hash::{Hash, Hasher};
 use std::io::Cursor;
 
+use ab_glyph_rasterizer::Rasterizer;
+use bytemuck::{NoUninit, cast};
 use image::codecs::png::PngDecoder;
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, ImageDecoder};
@@ -9,7 +12,7 @@ use rustc_hash::FxHashMap;
 use skrifa::bitmap::{BitmapData, Origin};
 use swash::scale::outline::Outline;
 use swash::scale::{Render, ScaleContext, Scaler, Source};
-use swash::zeno::{Join, Placement, Stroke, Transform};
+use swash::zeno::{Bounds, Join, Placement, Stroke, Transform};
 
 use super::face::Face;
 use crate::Point;
@@ -23,13 +26,16 @@ const PHASES: f32 = 3.0;
 const PHASED_PIXELS: f32 = 28.0;
 /// How many outlines are kept for the other phases of their glyphs.
 const KEPT_OUTLINES: usize = 256;
+/// The room that a larger glyph took to rasterise is given back.
+const KEPT_RASTER_TEXELS: usize = 128 * 128;
 /// The widest outline, spread and blur.
 const WIDEST_EFFECT: f32 = 128.0;
 /// How much a face that has no bold is thickened on each side, in ems.
 const FALSE_BOLD: f32 = 0.02;
 
 /// What makes a glyph into its outline or shadow.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
+#[derive(Clone, Copy, Default, NoUninit)]
 pub(super) struct Effect {
     grow: u16,
     blur: u16,
@@ -50,19 +56,36 @@ fn in_steps(pixels: f32) -> u16 {
 }
 
 /// All that a glyph's texels depend on.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C)]
+#[derive(Clone, Copy, NoUninit)]
 pub(in crate::media) struct GlyphKey {
     face: u32,
     id: u16,
     size: u16,
     /// The face's own, unless it is varied or thickened.
     weight: u16,
-    phase: u8,
+    phase: u16,
     effect: Effect,
+}
+
+// As one number, since each glyph that is drawn is looked up.
+impl PartialEq for GlyphKey {
+    fn eq(&self, other: &Self) -> bool {
+        cast::<_, u128>(*self) == cast::<_, u128>(*other)
+    }
+}
+
+impl Eq for GlyphKey {}
+
+impl Hash for GlyphKey {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u128(cast(*self));
+    }
 }
 
 impl GlyphKey {
     /// The key for a glyph at `pen`, and the pixel to draw its stamp at.
+    #[inline]
     pub(super) fn new(
         face: &Face,
         weight: u32,
@@ -72,18 +95,22 @@ impl GlyphKey {
         pen: Point,
     ) -> (Self, Point) {
         let is_phased = pixels < PHASED_PIXELS && !face.has_color;
-        let phases = if is_phased { PHASES as i32 } else { 1 };
-        let x = nearest(pen.x * phases as f32);
+        let (x, phase) = if is_phased {
+            let steps = nearest(pen.x * PHASES);
+            (steps.div_euclid(PHASES as i32), steps.rem_euclid(PHASES as i32) as u16)
+        } else {
+            (nearest(pen.x), 0)
+        };
         let is_reweighted = face.has_weight_axis || weight >= 600.max(face.weight + 200);
         let key = Self {
             face: face.id,
             id,
             size: in_steps(pixels),
             weight: if is_reweighted { weight } else { face.weight } as u16,
-            phase: x.rem_euclid(phases) as u8,
+            phase,
             effect,
         };
-        (key, Point::new(x.div_euclid(phases) as f32, nearest(pen.y) as f32))
+        (key, Point::new(x as f32, nearest(pen.y) as f32))
     }
 
     /// The key for the same glyph in the colour atlas, which holds no effects.
@@ -104,7 +131,11 @@ fn nearest(value: f32) -> i32 {
 #[derive(Default)]
 pub(in crate::media) struct Glyphs {
     context: ScaleContext,
-    outlines: FxHashMap<GlyphKey, Outline>,
+    /// Each with the box around its points.
+    outlines: FxHashMap<GlyphKey, (Outline, Bounds)>,
+    /// An outline is read here first, so that the one that is kept never grows.
+    draft: Outline,
+    raster: Option<Rasterizer>,
 }
 
 impl Glyphs {
@@ -116,9 +147,11 @@ impl Glyphs {
                 self.outlines.clear();
             }
             let outline = self.outline(face, key.weight.into(), key.id, key.pixels());
-            self.outlines.insert(plain, outline.unwrap_or_default());
+            let outline = outline.cloned().unwrap_or_default();
+            let bounds = outline.bounds();
+            self.outlines.insert(plain, (outline, bounds));
         }
-        let outline = &self.outlines[&plain];
+        let (outline, bounds) = &self.outlines[&plain];
         if key.size == 0 || outline.points().is_empty() {
             return Stamp::default();
         }
@@ -127,8 +160,13 @@ impl Glyphs {
         let blur = f32::from(key.effect.blur) / STEPS;
         let upright =
             Transform::scale(1.0, -1.0).then_translate(f32::from(key.phase) / PHASES, 0.0);
-        let mut stamp = Stamp::around(outline.path(), upright, grow + 1.5 * blur);
-        stamp.fill(outline.path(), upright);
+        let mut stamp = Stamp::around(*bounds, upright, grow + 1.5 * blur);
+        stamp.fill(
+            outline.path(),
+            upright,
+            self.raster.get_or_insert_with(|| Rasterizer::new(0, 0)),
+        );
+        self.raster.take_if(|_| stamp.texels.len() > KEPT_RASTER_TEXELS);
         if grow > 0.0 {
             stamp.draw(outline.path(), Stroke::new(2.0 * grow).join(Join::Round), upright, 255);
         }
@@ -145,7 +183,7 @@ impl Glyphs {
     }
 
     fn with_layers(&mut self, face: &Face, key: GlyphKey) -> Option<Stamp> {
-        let mut scaler = self.scaler(face, key.weight.into(), key.pixels());
+        let mut scaler = scaler(&mut self.context, face, key.weight.into(), key.pixels());
         let bounds = scaler.scale_color_outline(key.id)?.bounds();
         if bounds.width().max(bounds.height()) > LONGEST_SIDE {
             return None;
@@ -156,14 +194,19 @@ impl Glyphs {
     }
 
     /// A glyph's outline in pixels, with `y` upwards.
-    pub fn outline(&mut self, face: &Face, weight: u32, id: u16, pixels: f32) -> Option<Outline> {
-        self.scaler(face, weight, pixels).scale_outline(id)
+    pub fn outline(&mut self, face: &Face, weight: u32, id: u16, pixels: f32) -> Option<&Outline> {
+        let mut scaler = scaler(&mut self.context, face, weight, pixels);
+        scaler.scale_outline_into(id, &mut self.draft).then_some(&self.draft)
     }
+}
 
-    fn scaler<'a>(&'a mut self, face: &'a Face, weight: u32, pixels: f32) -> Scaler<'a> {
-        let builder = self.context.builder(face.font()).size(pixels);
-        builder.normalized_coords(face.coordinates(weight)).build()
-    }
+fn scaler<'a>(
+    context: &'a mut ScaleContext,
+    face: &'a Face,
+    weight: u32,
+    pixels: f32,
+) -> Scaler<'a> {
+    context.builder(face.font()).size(pixels).normalized_coords(face.coordinates(weight)).build()
 }
 
 /// `swash` can read these too, but one damaged byte keeps it busy for minutes.

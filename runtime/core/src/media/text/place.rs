@@ -27,8 +27,8 @@ pub(super) struct Placement<'a> {
 /// A cluster, by its index.
 #[derive(Clone, Copy)]
 enum Item {
-    Text(usize),
-    Ellipsis(usize),
+    Text(u32),
+    Ellipsis(u32),
 }
 
 impl<'a> Placement<'a> {
@@ -64,9 +64,11 @@ impl<'a> Placement<'a> {
                 }
             }
             order.clear();
-            order.extend(line.clusters.map(|at| (Item::Text(at), shaped.clusters[at].level)));
+            for at in line.clusters {
+                order.push((Item::Text(at as u32), shaped.clusters[at].level));
+            }
             let level = order.last().map_or(0, |(_, level)| *level);
-            order.extend(dots.map(|at| (Item::Ellipsis(at), level)));
+            dots.for_each(|at| order.push((Item::Ellipsis(at as u32), level)));
             reorder(&mut order);
 
             let top = top.get_or_insert_with(|| {
@@ -108,7 +110,7 @@ impl<'a> Placement<'a> {
             (Item::Ellipsis(index), Some(ellipsis)) => (&**ellipsis, index),
             (Item::Text(index) | Item::Ellipsis(index), _) => (self.shaped, index),
         };
-        (shaped, &shaped.clusters[index])
+        (shaped, &shaped.clusters[index as usize])
     }
 
     /// Each cluster that draws something, with the left end of its baseline.

@@ -14,7 +14,7 @@ use parley_engine::{
 
 use super::cache::Cache;
 use super::face::Face;
-use super::figures::{Figures, zeroed};
+use super::figures::{Figures, Repertoire, zeroed};
 use super::lines::Extent;
 use super::recipe::{Recipe, Setting};
 use crate::Point;
@@ -139,14 +139,13 @@ impl Shaper {
 
     fn set_from_zeros(&mut self, recipe: &Recipe) -> Option<(Vec<Cluster>, Vec<Glyph>)> {
         let text = zeroed(&recipe.text).filter(|_| recipe.runs.is_empty())?;
-        let read = || Figures::read(&self.engine.shape(Figures::specimen(&recipe.base)));
-        let figures = recipe
-            .base
-            .chain
-            .figures
-            .get_or_init(read)
-            .as_ref()
-            .filter(|figures| figures.suit(&recipe.text))?;
+        let repertoire = Repertoire::of(&text);
+        let read = || {
+            let specimen = self.engine.shape(Figures::specimen(&recipe.base, repertoire));
+            Figures::read(&specimen, repertoire)
+        };
+        let figures = recipe.base.chain.figures[repertoire as usize].get_or_init(read);
+        let figures = figures.as_ref().filter(|figures| figures.suit(&recipe.text))?;
         let base = recipe.base.clone();
         let zeros = self.shape(Recipe { text, is_rtl: recipe.is_rtl, base, runs: Vec::new() });
         figures.set(&recipe.text, &zeros)
