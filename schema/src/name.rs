@@ -5,5 +5,5 @@ pub(crate) fn is_in_name(character: char) -> bool {
 }
 
 pub(crate) fn is_name(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(is_in_name)
+    !text.is_empty() && crate::syntax::length_while(text, is_in_name) == text.len()
 }

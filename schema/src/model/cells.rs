@@ -113,7 +113,7 @@ impl Cells {
     }
 
     /// The one at `index`, which is under the length.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> Cell<'_> {
         match self.packed[index] {
             Packed::Bool(flag) => Cell::Bool(flag),

@@ -119,7 +119,7 @@ impl List {
     }
 
     /// The value of one field of the row at `index`, which is under the length.
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, index: usize, field: usize) -> Cell<'_> {
         self.cells.get(self.span(index).start + field)
     }

@@ -30,6 +30,12 @@ pub(super) fn is_forbidden(character: char) -> bool {
     )
 }
 
+/// Whether it is printable ASCII that stands for itself in any string.
+#[inline]
+pub(super) fn is_ordinary(byte: u8) -> bool {
+    matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\'
+}
+
 /// The bytes at the start of `text` that are of the kind that names are made of.
 #[inline]
 pub(super) fn name_length(text: &str) -> usize {

@@ -1,7 +1,7 @@
 //! Tokens. Every byte of any text is in exactly one, so they can be written back with no loss.
 
 use super::characters::{
-    ends_value, is_blank, is_newline, is_space, length_while, name_length, newline_length,
+    ends_value, is_blank, is_newline, is_ordinary, is_space, length_while, name_length, newline_length,
     starts_comment,
 };
 
@@ -77,7 +77,9 @@ pub(super) fn token_at(text: &str, start: usize) -> Token {
     let (kind, length) = match rest.as_bytes() {
         [] => (Kind::End, 0),
         [b'a'..=b'z' | b'0'..=b'9', ..] => (Kind::Word, word(rest)),
+        [b' ', b'!'..=b'~', ..] => (Kind::Space, 1),
         [b' ', ..] => (Kind::Space, length_while(rest, is_space)),
+        [b'\n', ..] => (Kind::Newline, 1),
         [b'{', ..] => (Kind::OpenBrace, 1),
         [b'}', ..] => (Kind::CloseBrace, 1),
         [b'(', ..] => (Kind::OpenParen, 1),
@@ -109,7 +111,11 @@ fn word(text: &str) -> usize {
         '\\' => continuation(&text[at..]).is_some(),
         _ => is_blank(character),
     };
-    let mut at = name_length(text).max(text.ceil_char_boundary(1));
+    let mut at = name_length(text);
+    if at > 0 && matches!(text.as_bytes().get(at), Some(b' ' | b'=' | b'\n')) {
+        return at;
+    }
+    at = at.max(text.ceil_char_boundary(1));
     while let Some(next) = text[at..].chars().next().filter(|next| !ends(at, *next)) {
         at += next.len_utf8();
         at += name_length(&text[at..]);
@@ -148,6 +154,7 @@ fn continuation(text: &str) -> Option<usize> {
 
 fn quoted(text: &str, quotes: Quotes) -> (Kind, usize) {
     let mut at = quotes.length();
+    at += text[at..].bytes().take_while(|byte| quotes.length() == 1 && is_ordinary(*byte)).count();
     let is_multiline =
         quotes.is_triple && text[at..].trim_start_matches(is_space).starts_with(is_newline);
     while let Some(character) = text[at..].chars().next() {

@@ -30,14 +30,18 @@ pub(super) fn keyword(name: &str) -> Option<Scalar> {
 }
 
 /// Whether `text` starts as a number does, which no bare string may.
+#[inline]
 pub(super) fn looks_numeric(text: &str) -> bool {
-    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    matches!(unsigned.as_bytes(), [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..])
+    let ([b'+' | b'-', unsigned @ ..] | unsigned) = text.as_bytes();
+    matches!(unsigned, [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..])
 }
 
 pub(super) fn number(text: &str) -> Option<Scalar> {
     fn unsigned(text: &str) -> &str {
         text.strip_prefix(['+', '-']).unwrap_or(text)
+    }
+    if let Ok(small) = text.parse::<i32>() {
+        return Some(Scalar::Integer(small.into()));
     }
     let is_digits = |part: &str, radix| {
         !part.is_empty()

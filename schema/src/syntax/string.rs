@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use kdl::KdlEntry;
 
-use super::characters::{is_blank, is_newline, is_space, length_while, newline_length};
+use super::characters::{is_blank, is_newline, is_ordinary, is_space, length_while, newline_length};
 use super::cursor::forbidden_character;
 use super::lexer::Quotes;
 use super::{Literal, Scalar, fault};
@@ -15,12 +15,11 @@ use crate::diagnostic::Fault;
 pub(super) fn decode(written: &str, quotes: Quotes, offset: usize) -> Result<Scalar, Fault> {
     let body = &written[quotes.length()..written.len() - quotes.length()];
     let start = offset + quotes.length();
+    if !quotes.is_triple && body.bytes().all(is_ordinary) {
+        return Ok(Scalar::String(body.into()));
+    }
     if let Some(fault) = forbidden_character(body, start) {
         return Err(fault);
-    }
-    let is_plain = |character| !is_newline(character) && (quotes.is_raw() || character != '\\');
-    if !quotes.is_triple && body.chars().all(is_plain) {
-        return Ok(Scalar::String(body.into()));
     }
     let (mut value, mut at) = (String::new(), 0);
     while at < body.len() {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::characters::{ends_value, is_forbidden, name_length};
+use super::characters::{ends_value, is_forbidden};
 use super::cursor::{Cursor, forbidden_character};
 use super::lexer::{Kind, Quotes, Token, line_length, token_at};
 use super::slips::{self, Slip};
@@ -13,11 +13,16 @@ use crate::{Rule, Span, limits};
 
 impl Cursor<'_> {
     /// Reads a value and its annotation. It passes at least one token, unless the node ends here.
+    #[inline]
     pub fn value(&mut self) -> Literal {
         if self.stands_alone() {
             let span = self.span().into();
             return Literal { scalar: self.token_value(), span, annotation: None };
         }
+        self.doubtful_value()
+    }
+
+    fn doubtful_value(&mut self) -> Literal {
         if let Some(slip) = self.phrase() {
             return self.repair(slip);
         }
@@ -33,10 +38,7 @@ impl Cursor<'_> {
         match (kind, &bytes[start..], &bytes[end..]) {
             (Kind::Quoted, _, [b' ' | b'\n' | b';', ..]) => true,
             (Kind::Word, [first, ..], [b' ', b'a'..=b'z', ..] | [b'\n', ..]) => {
-                first.is_ascii_alphanumeric()
-                    && name_length(&self.text[start..]) == end - start
-                    && (first.is_ascii_alphabetic()
-                        || bytes[start..end].iter().all(u8::is_ascii_digit))
+                first.is_ascii_alphabetic() || bytes[start..end].iter().all(u8::is_ascii_digit)
             }
             _ => false,
         }
@@ -155,7 +157,8 @@ impl Cursor<'_> {
     /// Reads the next token, a word or a string, whatever follows it.
     pub fn token_value(&mut self) -> Scalar {
         let (span, written) = (self.span(), &self.text[self.span()]);
-        let value = match (self.token.kind, Quotes::opening(written)) {
+        let quotes = (self.token.kind != Kind::Word).then(|| Quotes::opening(written)).flatten();
+        let value = match (self.token.kind, quotes) {
             (Kind::Quoted, Some(quotes)) => self.string(written, quotes),
             (_, Some(quotes)) => {
                 let help = format!("end it with `{}{}`", quotes.marks(), "#".repeat(quotes.hashes));

@@ -111,10 +111,14 @@ impl Menus {
     }
 
     /// Brings a node's paragraph up to date with its text and style.
+    #[inline]
     pub(crate) fn shape(&mut self, id: NodeId) {
-        if !self.tree.unmark(id, Dirty::SHAPE) {
-            return;
+        if self.tree.unmark(id, Dirty::SHAPE) && matches!(self.tree[id].content, Content::Text(_)) {
+            self.shape_anew(id);
         }
+    }
+
+    fn shape_anew(&mut self, id: NodeId) {
         let (runs, prompts) = self.markup_of(id);
         let others = self.shape_alternatives(id);
         let node = &mut self.tree.nodes[id];

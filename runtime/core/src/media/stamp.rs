@@ -37,7 +37,7 @@ impl Stamp {
     }
 
     /// Fills a blank mask with a glyph's outline, several times as fast as [`draw`](Self::draw).
-    pub fn fill(&mut self, path: impl PathData, transform: Transform, raster: &mut Rasterizer) {
+    pub fn fill(&mut self, path: &[Command], transform: Transform, raster: &mut Rasterizer) {
         if self.texels.is_empty() {
             return;
         }
@@ -48,9 +48,9 @@ impl Stamp {
         };
         raster.reset(self.size[0] as usize, self.size[1] as usize);
         let (mut start, mut pen) = (point(0.0, 0.0), point(0.0, 0.0));
-        for command in path.commands().chain([Command::Close]) {
+        for command in path {
             let from = pen;
-            match command {
+            match *command {
                 Command::MoveTo(to) => {
                     raster.draw_line(from, start);
                     (start, pen) = (placed(to), placed(to));
@@ -73,6 +73,7 @@ impl Stamp {
                 }
             }
         }
+        raster.draw_line(pen, start);
         let texels = &mut self.texels[..];
         raster.for_each_pixel(|index, covered| texels[index] = to_byte(covered));
     }

@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use menuet_schema::model::{Cell, Row, RowType, Value, Variable};
+use menuet_schema::model::{Cell, Cells, Row, RowType, Value, Variable};
 use serde::ser::{Serialize, SerializeMap, SerializeStruct};
 
-use super::write::{Purpose, Writer, Written, alone};
-use super::{Notes, Refusal, position_of};
+use super::write::{Output, Purpose, Writer, Written};
+use super::{Refusal, position_of};
 
-/// A row being filled.
+/// A row being filled. What is not inlined takes its parts, so that they can stay in registers.
 pub(super) struct Fields<'a> {
     shape: &'a Arc<RowType>,
-    writer: Writer<'a>,
+    output: &'a mut Output,
+    /// What the row itself is for.
+    purpose: Purpose,
     /// Where its values start among the cells.
     start: usize,
     /// How many fields a struct or tuple has given.
@@ -20,44 +22,49 @@ pub(super) struct Fields<'a> {
     named: Option<usize>,
 }
 
+/// Gives each of `fields` its default, unless the row that starts at `start` has a value for it.
+#[inline(never)]
+fn fill_in(cells: &mut Cells, start: usize, fields: &[Variable]) {
+    let lacking = fields.iter().skip(cells.len() - start);
+    cells.extend(lacking.map(|field| Cell::from(&field.default)));
+}
+
+fn position(shape: &RowType, name: &str) -> Option<usize> {
+    position_of(name, shape.fields.iter().map(|field| field.name.as_str()))
+}
+
+#[inline(never)]
+fn learn(output: &mut Output, shape: &RowType, given: usize, name: &'static str) -> Option<usize> {
+    let position = position(shape, name);
+    output.names.truncate(given);
+    output.names.push((name, position));
+    position
+}
+
+#[inline(never)]
+fn make_row(output: &mut Output, shape: &Arc<RowType>) {
+    let values = output.cells.range(0..output.cells.len()).map(Value::from).collect();
+    output.alone = Value::Row(Row { shape: shape.clone(), values });
+}
+
 impl<'a> Fields<'a> {
     #[inline(always)]
-    pub fn new(shape: &'a Arc<RowType>, writer: Writer<'a>) -> Self {
-        Self { shape, start: writer.output.cells.len(), writer, given: 0, named: None }
-    }
-
-    /// Gives each field before `end` its default, unless it has a value.
-    #[inline(never)]
-    fn fill_to(&mut self, end: usize) {
-        let (fields, cells) = (&self.shape.fields[..end], &mut self.writer.output.cells);
-        let lacking = fields.iter().skip(cells.len() - self.start);
-        cells.extend(lacking.map(|field| Cell::from(&field.default)));
-    }
-
-    fn position(&self, name: &str) -> Option<usize> {
-        position_of(name, self.shape.fields.iter().map(|field| field.name.as_str()))
-    }
-
-    #[inline(never)]
-    fn learn_position(&mut self, name: &'static str) -> Option<usize> {
-        let (position, names) = (self.position(name), &mut self.writer.output.names);
-        names.truncate(self.given);
-        names.push((name, position));
-        position
+    pub fn new(shape: &'a Arc<RowType>, output: &'a mut Output) -> Self {
+        let purpose = std::mem::replace(&mut output.purpose, Purpose::Field);
+        Self { shape, start: output.cells.len(), output, purpose, given: 0, named: None }
     }
 
     #[inline(always)]
     fn fill<T: Serialize + ?Sized>(&mut self, index: usize, value: &T) -> Written {
-        let is_next = self.writer.output.cells.len() == self.start + index;
+        let variable = &self.shape.fields[index];
+        let is_next = self.output.cells.len() == self.start + index;
         if !is_next {
-            self.fill_to(index + 1);
+            fill_in(&mut self.output.cells, self.start, &self.shape.fields[..=index]);
         }
-        let (variable, Writer { output, notes, .. }) =
-            (&self.shape.fields[index], &mut self.writer);
-        let writer = Writer { variable, purpose: Purpose::Field, output, notes };
+        let writer = Writer { variable, output: self.output };
         value.serialize(writer).map_err(|refusal| refusal.in_field(&variable.name))?;
         if !is_next {
-            self.writer.output.cells.swap_remove(self.start + index);
+            self.output.cells.swap_remove(self.start + index);
         }
         Ok(())
     }
@@ -72,19 +79,15 @@ impl<'a> Fields<'a> {
     }
 
     #[inline(always)]
-    pub fn finish(mut self) -> Written {
-        let width = self.shape.fields.len();
-        if self.writer.output.cells.len() < self.start + width {
-            self.fill_to(width);
+    pub fn finish(self) -> Written {
+        if self.output.cells.len() < self.start + self.shape.fields.len() {
+            fill_in(&mut self.output.cells, self.start, &self.shape.fields);
         }
-        if self.writer.purpose == Purpose::RowOfList { Ok(()) } else { self.make_row() }
-    }
-
-    #[inline(never)]
-    fn make_row(self) -> Written {
-        let cells = std::mem::take(&mut self.writer.output.cells);
-        let values = cells.range(0..cells.len()).map(Value::from).collect();
-        self.writer.put((&Value::Row(Row { shape: self.shape.clone(), values })).into())
+        self.output.purpose = self.purpose;
+        if self.purpose != Purpose::RowOfList {
+            make_row(self.output, self.shape);
+        }
+        Ok(())
     }
 }
 
@@ -95,9 +98,9 @@ impl SerializeStruct for Fields<'_> {
     #[inline(always)]
     fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Written {
         // Each row mostly gives the very names that the last did, which spares a search for them.
-        let position = match self.writer.output.names.get(self.given) {
+        let position = match self.output.names.get(self.given) {
             Some((known, position)) if std::ptr::eq(*known, name) => *position,
-            _ => self.learn_position(name),
+            _ => learn(self.output, self.shape, self.given, name),
         };
         self.given += 1;
         let Some(index) = position else { return Ok(()) };
@@ -115,8 +118,8 @@ impl SerializeMap for Fields<'_> {
     type Error = Refusal;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Written {
-        let name = alone(key, &Variable::default(), Purpose::Alone, &mut Notes::default());
-        self.named = name.ok().and_then(|name| self.position(&name.to_text()));
+        let name = Output::of(key, &Variable::default(), Purpose::Alone);
+        self.named = name.ok().and_then(|name| position(self.shape, &name.alone.to_text()));
         Ok(())
     }
 

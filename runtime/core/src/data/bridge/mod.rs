@@ -21,10 +21,9 @@ pub(crate) fn to_value(
     variable: &Variable,
     notes: &mut Vec<String>,
 ) -> Result<Value, Refusal> {
-    let mut found = Notes::default();
-    let value = write::alone(value, variable, write::Purpose::Alone, &mut found)?;
-    notes.extend(found.0.into_iter().map(|(_, text)| text));
-    Ok(value)
+    let output = write::Output::of(value, variable, write::Purpose::Alone)?;
+    notes.extend(output.notes.0.into_iter().map(|(_, text)| text));
+    Ok(output.alone)
 }
 
 /// `value` as one row of `shape`.
@@ -69,7 +68,14 @@ struct Notes(Vec<(usize, String)>);
 
 impl Notes {
     fn add(&mut self, about: &Variable, text: impl FnOnce() -> String) {
-        let identity = std::ptr::from_ref(about).addr();
+        self.add_about(std::ptr::from_ref(about).addr(), text);
+    }
+
+    fn append(&mut self, others: Self) {
+        others.0.into_iter().for_each(|(identity, text)| self.add_about(identity, || text));
+    }
+
+    fn add_about(&mut self, identity: usize, text: impl FnOnce() -> String) {
         if self.0.iter().all(|(other, _)| *other != identity) {
             self.0.push((identity, text()));
         }

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use serde::ser::{Serialize, SerializeSeq, SerializeTuple, SerializeTupleStruct};
 
 use super::fields::Fields;
-use super::write::{Output, Purpose, Writer, Written, alone};
-use super::{Notes, Refusal, row_variable};
+use super::write::{Output, Purpose, Writer, Written};
+use super::{Refusal, row_variable};
 
 /// What a sequence or tuple is becoming.
 pub(super) enum Sequence<'a> {
@@ -35,18 +35,17 @@ impl<'a> Rows<'a> {
     fn new(list: &'a Variable, shape: &'a Arc<RowType>, length: usize) -> Result<Self, Refusal> {
         check_length(length)?;
         let cells = Cells::with_capacity(length * shape.fields.len());
-        let output = Box::new(Output { cells, ..Output::default() });
+        let output = Box::new(Output { purpose: Purpose::RowOfList, cells, ..Output::default() });
         Ok(Self { list, shape, row: row_variable(shape.clone()).into(), output, length: 0 })
     }
 
     #[inline(always)]
-    fn push<T: Serialize + ?Sized>(&mut self, value: &T, notes: &mut Notes) -> Written {
+    fn push<T: Serialize + ?Sized>(&mut self, value: &T) -> Written {
         check_length(self.length + 1)?;
-        let (variable, output) = (&*self.row, &mut *self.output);
-        if let Err(refusal) =
-            value.serialize(Writer { variable, purpose: Purpose::RowOfList, output, notes })
-        {
+        let writer = Writer { variable: &self.row, output: &mut self.output };
+        if let Err(refusal) = value.serialize(writer) {
             // A game's `Serialize` may go on without this row.
+            self.output.purpose = Purpose::RowOfList;
             let cells = &mut self.output.cells;
             cells.splice(self.length * self.shape.fields.len()..cells.len(), &[]);
             return Err(refusal.in_row(self.length));
@@ -55,7 +54,9 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
-    fn finish(self, notes: &mut Notes) -> Value {
+    fn finish(self, outer: &mut Output) -> Value {
+        let notes = &mut outer.notes;
+        notes.append(self.output.notes);
         let list = List::of_cells(self.shape.clone(), self.output.cells, self.length);
         if let Some((first, second)) = rows_with_one_key(&list) {
             let (name, key) = (&self.list.name, Value::from(list.key(first)).describe());
@@ -74,7 +75,7 @@ impl<'a> Sequence<'a> {
                 Self::Whole(writer, Parts::Rows(Rows::new(target, shape, length)?))
             }
             (other, Type::Row(shape)) if *other != Type::Color => {
-                Self::Row(Fields::new(shape, writer))
+                Self::Row(Fields::new(shape, writer.output))
             }
             _ => Self::Whole(writer, Parts::Channels(Vec::new())),
         })
@@ -83,7 +84,7 @@ impl<'a> Sequence<'a> {
     #[inline(always)]
     fn push<T: Serialize + ?Sized>(&mut self, value: &T) -> Written {
         match self {
-            Self::Whole(writer, Parts::Rows(rows)) => rows.push(value, writer.notes),
+            Self::Whole(_, Parts::Rows(rows)) => rows.push(value),
             Self::Whole(_, Parts::Channels(channels)) => push_channel(channels, value),
             Self::Row(fields) => fields.push(value),
         }
@@ -92,7 +93,7 @@ impl<'a> Sequence<'a> {
     fn finish(self) -> Written {
         let (value, writer) = match self {
             Self::Row(fields) => return fields.finish(),
-            Self::Whole(writer, Parts::Rows(rows)) => (rows.finish(writer.notes), writer),
+            Self::Whole(writer, Parts::Rows(rows)) => (rows.finish(writer.output), writer),
             Self::Whole(writer, Parts::Channels(channels)) => match channels[..] {
                 [r, g, b] => (Value::Color(Color::rgb(r, g, b)), writer),
                 [r, g, b, a] => (Value::Color(Color { r, g, b, a }), writer),
@@ -105,8 +106,8 @@ impl<'a> Sequence<'a> {
 
 #[inline(never)]
 fn push_channel<T: Serialize + ?Sized>(channels: &mut Vec<u8>, value: &T) -> Written {
-    let channel = alone(value, &Variable::default(), Purpose::Channel, &mut Notes::default());
-    let channel = channel.ok().and_then(|it| u8::try_from(it.as_integer()?).ok());
+    let channel = Output::of(value, &Variable::default(), Purpose::Channel);
+    let channel = channel.ok().and_then(|it| u8::try_from(it.alone.as_integer()?).ok());
     channels.push(channel.filter(|_| channels.len() < 4).ok_or_else(not_a_color)?);
     Ok(())
 }
@@ -158,8 +159,9 @@ fn rows_with_one_key(list: &List) -> Option<(usize, usize)> {
     }
     let field = list.shape.key?;
     let keys = (0..list.len()).map(|index| list.cell(index, field));
-    let ascend = |a: &Cell, b: &Cell| matches!((a, b), (Cell::Number(a), Cell::Number(b)) if a < b);
-    if keys.clone().is_sorted_by(ascend) {
+    let mut last = f64::NEG_INFINITY;
+    let ascends = |key| matches!(key, Cell::Number(key) if std::mem::replace(&mut last, key) < key);
+    if keys.clone().all(ascends) {
         return None;
     }
     let mut seen = FxHashMap::with_capacity_and_hasher(list.len(), Default::default());

@@ -14,8 +14,10 @@ use super::{Notes, Refusal, position_of};
 
 pub(super) type Written = Result<(), Refusal>;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What the next value is for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Purpose {
+    #[default]
     Alone,
     Field,
     /// A list's row, whose values go among the cells with no row made of them first.
@@ -24,42 +26,43 @@ pub(super) enum Purpose {
     Channel,
 }
 
-/// Where a serializer's values go.
+/// Where a serializer's values go. To give each one back would cost more than all else.
 #[derive(Default)]
 pub(super) struct Output {
+    pub purpose: Purpose,
     /// The fields of the rows so far.
     pub cells: Cells,
     /// The fields of the struct that the last row was made from, and the place of each in a row.
     pub names: Vec<(&'static str, Option<usize>)>,
     /// A value that is no part of a row.
     pub alone: Value,
+    pub notes: Notes,
 }
 
-/// `value` as `variable` would hold it.
-pub(super) fn alone(
-    value: &(impl Serialize + ?Sized),
-    variable: &Variable,
-    purpose: Purpose,
-    notes: &mut Notes,
-) -> Result<Value, Refusal> {
-    let mut output = Output::default();
-    value.serialize(Writer { variable, purpose, output: &mut output, notes })?;
-    Ok(output.alone)
+impl Output {
+    /// It has `value`, as `variable` would hold it, in `alone`.
+    pub fn of(
+        value: &(impl Serialize + ?Sized),
+        variable: &Variable,
+        purpose: Purpose,
+    ) -> Result<Self, Refusal> {
+        let mut output = Self { purpose, ..Self::default() };
+        value.serialize(Writer { variable, output: &mut output })?;
+        Ok(output)
+    }
 }
 
-/// Appends to `output`. To give each value back would cost more than all else in a long list.
+/// Two words, so that it is passed in registers.
 pub(super) struct Writer<'a> {
     pub variable: &'a Variable,
-    pub purpose: Purpose,
     pub output: &'a mut Output,
-    pub notes: &'a mut Notes,
 }
 
 impl<'a> Writer<'a> {
     /// Appends a value that the variable admits.
     #[inline(always)]
     pub fn put(self, cell: Cell) -> Written {
-        match self.purpose {
+        match self.output.purpose {
             Purpose::Field => self.output.cells.push(cell),
             _ => self.put_whole(cell),
         }
@@ -69,7 +72,7 @@ impl<'a> Writer<'a> {
     #[inline(never)]
     fn put_whole(self, cell: Cell) {
         match cell {
-            Cell::Nested(Value::Row(row)) if self.purpose == Purpose::RowOfList => {
+            Cell::Nested(Value::Row(row)) if self.output.purpose == Purpose::RowOfList => {
                 self.output.cells.extend(row.values.iter().map(Cell::from))
             }
             _ => self.output.alone = cell.into(),
@@ -77,6 +80,7 @@ impl<'a> Writer<'a> {
     }
 
     /// What a plain value fills: the variable, or the only field of a row.
+    #[inline]
     pub fn target(&self) -> &'a Variable {
         match &self.variable.ty {
             Type::Row(shape) if shape.fields.len() == 1 => &shape.fields[0],
@@ -123,18 +127,24 @@ impl<'a> Writer<'a> {
         if text.len() > limits::TEXT_BYTES {
             let (target, limit) = (self.target(), limits::TEXT_BYTES >> 10);
             let note = || format!("text in `{}` was cut at the limit of {limit} KiB", target.name);
-            self.notes.add(target, note);
+            self.output.notes.add(target, note);
         }
         self.converted(text[..text.floor_char_boundary(limits::TEXT_BYTES)].into())
     }
 
+    #[inline(always)]
     fn refuse<T>(&self, found: impl Display) -> Result<T, Refusal> {
-        Err(Refusal::new(format_args!("expected {}, found {found}", self.target().ty)))
+        Err(refusal(self.target(), &found))
     }
 
     fn refuse_variant<T>(&self, name: &str, variant: &str) -> Result<T, Refusal> {
         self.refuse(format_args!("`{name}::{variant}`, a variant that holds data"))
     }
+}
+
+#[cold]
+fn refusal(target: &Variable, found: &dyn Display) -> Refusal {
+    Refusal::new(format_args!("expected {}, found {found}", target.ty))
 }
 
 macro_rules! integers {
@@ -177,7 +187,7 @@ impl<'a> Serializer for Writer<'a> {
     }
 
     fn serialize_f64(self, number: f64) -> Written {
-        if self.purpose == Purpose::Channel {
+        if self.output.purpose == Purpose::Channel {
             self.refuse("a float")
         } else if !number.is_finite() {
             self.refuse(format_args!("{number}, which is not finite"))
@@ -261,15 +271,15 @@ impl<'a> Serializer for Writer<'a> {
         self.refuse_variant(name, variant)
     }
 
-    #[inline]
+    #[inline(always)]
     fn serialize_map(self, _: Option<usize>) -> Result<Fields<'a>, Refusal> {
         match &self.variable.ty {
-            Type::Row(shape) => Ok(Fields::new(shape, self)),
+            Type::Row(shape) => Ok(Fields::new(shape, self.output)),
             _ => self.refuse("a struct or map"),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn serialize_struct(self, _: &str, _: usize) -> Result<Fields<'a>, Refusal> {
         self.serialize_map(None)
     }

@@ -99,10 +99,9 @@ impl Art {
                     let pixels = (baseline - top) / CAPITAL;
                     let mut pen = x - label_width(text, pixels, faces) / 2.0;
                     for (face, id, advance) in letters(text, faces) {
-                        if let Some(outline) = glyphs.outline(face, LABEL_WEIGHT, id, pixels) {
-                            let upright = Transform::scale(1.0, -1.0).then_translate(pen, baseline);
-                            stamp.draw(outline.path(), Fill::NonZero, upright, *tone);
-                        }
+                        let outline = glyphs.outline(face, LABEL_WEIGHT, id, pixels);
+                        let upright = Transform::scale(1.0, -1.0).then_translate(pen, baseline);
+                        stamp.draw(&outline.path, Fill::NonZero, upright, *tone);
                         pen += advance * pixels;
                     }
                 }

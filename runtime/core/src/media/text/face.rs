@@ -1,5 +1,6 @@
 //! One font file.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU16, Ordering};
 
 use fontique::{
@@ -7,10 +8,14 @@ use fontique::{
 };
 use parley_engine::{FontData, FontInstance};
 use skrifa::bitmap::BitmapGlyph;
+use skrifa::instance::Location;
+use skrifa::outline::{DrawSettings, OutlineGlyphCollection};
 use skrifa::prelude::{LocationRef, Size};
 use skrifa::string::StringId;
 use skrifa::{MetadataProvider, Tag};
 use swash::{CacheKey, FontRef};
+
+use super::outline::Outline;
 
 /// No font has a glyph with this id.
 const UNKNOWN: u16 = u16::MAX;
@@ -18,6 +23,17 @@ const UNKNOWN: u16 = u16::MAX;
 /// What the faces that differ only in weight have in common.
 #[derive(PartialEq)]
 pub(super) struct Family(String, FontWidth, FontStyle);
+
+type OutlinesIn<'a> = Option<OutlineGlyphCollection<'a>>;
+
+self_cell::self_cell! {
+    /// The tables of a font's outlines, which take longer to find than one outline does to read.
+    struct Outlines {
+        owner: Blob<u8>,
+        #[covariant]
+        dependent: OutlinesIn,
+    }
+}
 
 pub(in crate::media) struct Face {
     /// Never used for another face by the same [`Fonts`](super::Fonts).
@@ -34,6 +50,7 @@ pub(in crate::media) struct Face {
     offset: u32,
     key: CacheKey,
     charmap: CharmapIndex,
+    outlines: OnceLock<Outlines>,
     /// The glyph of each ASCII character that has been asked for, else [`UNKNOWN`].
     ascii: [AtomicU16; 128],
 }
@@ -71,6 +88,7 @@ impl Face {
             offset,
             key,
             charmap: info.charmap_index(),
+            outlines: OnceLock::new(),
             ascii: [const { AtomicU16::new(UNKNOWN) }; 128],
         })
     }
@@ -98,12 +116,25 @@ impl Face {
     }
 
     /// Where `weight` lies on each axis. Empty for a face that does not vary in weight.
-    pub fn coordinates(&self, weight: u32) -> Vec<i16> {
-        let Some(font) = self.has_weight_axis.then(|| self.tables()).flatten() else {
-            return Vec::new();
-        };
-        let location = font.axes().location([("wght", weight as f32)]);
-        location.coords().iter().map(|coordinate| coordinate.to_bits()).collect()
+    pub fn location(&self, weight: u32) -> Location {
+        let font = self.has_weight_axis.then(|| self.tables()).flatten();
+        font.map(|font| font.axes().location([("wght", weight as f32)])).unwrap_or_default()
+    }
+
+    /// Makes `outline` that of a glyph. It is left empty if there is none.
+    pub fn read_outline(&self, glyph: u16, weight: u32, pixels: f32, outline: &mut Outline) {
+        let outlines = self.outlines.get_or_init(|| {
+            Outlines::new(self.instance.font.data.clone(), |data| {
+                Some(skrifa::FontRef::from_index(data.as_ref(), 0).ok()?.outline_glyphs())
+            })
+        });
+        outline.path.clear();
+        let glyph = outlines.borrow_dependent().as_ref().and_then(|all| all.get(glyph.into()));
+        let location = self.location(weight);
+        let settings = DrawSettings::unhinted(Size::new(pixels), &location);
+        if glyph.is_some_and(|glyph| glyph.draw(settings, outline).is_err()) {
+            outline.path.clear();
+        }
     }
 
     /// A glyph's picture, from the set of them that suits `pixels` best.

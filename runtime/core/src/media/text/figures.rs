@@ -124,8 +124,8 @@ impl Figures {
     pub fn set(&self, text: &str, zeros: &Shaped) -> Option<(Vec<Cluster>, Vec<Glyph>)> {
         let texts = [text.as_bytes(), zeros.recipe.text.as_bytes()];
         let symbols_of = |cluster: &Cluster| {
-            let [ours, theirs] = texts.map(|text| symbol(text[cluster.byte as usize]));
-            ours.zip(theirs)
+            let at = cluster.byte as usize;
+            Some((symbol(texts[0][at])?, symbol(texts[1][at])?))
         };
         let (mut clusters, mut glyphs) = (zeros.clusters.clone(), zeros.glyphs.clone());
         let mut unset = texts[0].iter().zip(texts[1]).filter(|(a, b)| a != b).count();

@@ -10,11 +10,11 @@ use image::imageops::{self, FilterType};
 use image::{DynamicImage, ImageDecoder};
 use rustc_hash::FxHashMap;
 use skrifa::bitmap::{BitmapData, Origin};
-use swash::scale::outline::Outline;
-use swash::scale::{Render, ScaleContext, Scaler, Source};
-use swash::zeno::{Bounds, Join, Placement, Stroke, Transform};
+use swash::scale::{Render, ScaleContext, Source};
+use swash::zeno::{Join, Placement, Stroke, Transform};
 
 use super::face::Face;
+use super::outline::Outline;
 use crate::Point;
 use crate::media::stamp::{LONGEST_SIDE, Stamp, premultiply};
 
@@ -131,8 +131,7 @@ fn nearest(value: f32) -> i32 {
 #[derive(Default)]
 pub(in crate::media) struct Glyphs {
     context: ScaleContext,
-    /// Each with the box around its points.
-    outlines: FxHashMap<GlyphKey, (Outline, Bounds)>,
+    outlines: FxHashMap<GlyphKey, Outline>,
     /// An outline is read here first, so that the one that is kept never grows.
     draft: Outline,
     raster: Option<Rasterizer>,
@@ -146,13 +145,11 @@ impl Glyphs {
             if self.outlines.len() == KEPT_OUTLINES {
                 self.outlines.clear();
             }
-            let outline = self.outline(face, key.weight.into(), key.id, key.pixels());
-            let outline = outline.cloned().unwrap_or_default();
-            let bounds = outline.bounds();
-            self.outlines.insert(plain, (outline, bounds));
+            let outline = self.outline(face, key.weight.into(), key.id, key.pixels()).clone();
+            self.outlines.insert(plain, outline);
         }
-        let (outline, bounds) = &self.outlines[&plain];
-        if key.size == 0 || outline.points().is_empty() {
+        let Outline { path, bounds } = &self.outlines[&plain];
+        if key.size == 0 || path.is_empty() {
             return Stamp::default();
         }
         let is_thickened = !face.has_weight_axis && u32::from(key.weight) != face.weight;
@@ -162,13 +159,13 @@ impl Glyphs {
             Transform::scale(1.0, -1.0).then_translate(f32::from(key.phase) / PHASES, 0.0);
         let mut stamp = Stamp::around(*bounds, upright, grow + 1.5 * blur);
         stamp.fill(
-            outline.path(),
+ path,
             upright,
             self.raster.get_or_insert_with(|| Rasterizer::new(0, 0)),
         );
         self.raster.take_if(|_| stamp.texels.len() > KEPT_RASTER_TEXELS);
         if grow > 0.0 {
-            stamp.draw(outline.path(), Stroke::new(2.0 * grow).join(Join::Round), upright, 255);
+            stamp.draw(&path[..], Stroke::new(2.0 * grow).join(Join::Round), upright, 255);
         }
         if blur > 0.0 {
             stamp.blur(blur);
@@ -183,7 +180,10 @@ impl Glyphs {
     }
 
     fn with_layers(&mut self, face: &Face, key: GlyphKey) -> Option<Stamp> {
-        let mut scaler = scaler(&mut self.context, face, key.weight.into(), key.pixels());
+        let location = face.location(key.weight.into());
+        let coordinates = location.coords().iter().map(|coordinate| coordinate.to_bits());
+        let builder = self.context.builder(face.font()).size(key.pixels());
+        let mut scaler = builder.normalized_coords(coordinates).build();
         let bounds = scaler.scale_color_outline(key.id)?.bounds();
         if bounds.width().max(bounds.height()) > LONGEST_SIDE {
             return None;
@@ -194,19 +194,10 @@ impl Glyphs {
     }
 
     /// A glyph's outline in pixels, with `y` upwards.
-    pub fn outline(&mut self, face: &Face, weight: u32, id: u16, pixels: f32) -> Option<&Outline> {
-        let mut scaler = scaler(&mut self.context, face, weight, pixels);
-        scaler.scale_outline_into(id, &mut self.draft).then_some(&self.draft)
+    pub fn outline(&mut self, face: &Face, weight: u32, id: u16, pixels: f32) -> &Outline {
+        face.read_outline(id, weight, pixels, &mut self.draft);
+        &self.draft
     }
-}
-
-fn scaler<'a>(
-    context: &'a mut ScaleContext,
-    face: &'a Face,
-    weight: u32,
-    pixels: f32,
-) -> Scaler<'a> {
-    context.builder(face.font()).size(pixels).normalized_coords(face.coordinates(weight)).build()
 }
 
 /// `swash` can read these too, but one damaged byte keeps it busy for minutes.

@@ -10,6 +10,7 @@ mod figures;
 mod fonts;
 mod glyphs;
 mod lines;
+mod outline;
 mod paint;
 mod paragraph;
 mod place;

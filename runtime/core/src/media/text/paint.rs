@@ -3,6 +3,7 @@
 use menuet_schema::language::{ImageFit, InkStyle, Shadow, Stroke};
 use menuet_schema::limits::FONT_PIXELS;
 
+use super::face::Face;
 use super::fonts::Sheet;
 use super::glyphs::{Effect, GlyphKey};
 use super::paragraph::{Block, Paragraph};
@@ -10,7 +11,7 @@ use super::place::{Placement, whole_pixels};
 use super::recipe::{CELL_ASCENT, Setting};
 use super::shaper::{Cluster, Role, Shaped};
 use crate::draw::{Quad, QuadKind, Sink, TextureId};
-use crate::media::atlas::Key;
+use crate::media::atlas::{Key, Slot};
 use crate::media::{Canvas, Media};
 use crate::{Color, Point, Rect, Size};
 
@@ -147,6 +148,7 @@ impl Media {
     }
 
     /// Says whether the cluster may have colours of its own.
+    #[inline(always)]
     fn paint_cluster(
         &mut self,
         (shaped, cluster): (&Shaped, &Cluster),
@@ -197,18 +199,15 @@ impl Media {
         let effect = layer.effect.unwrap_or_default();
         let (key, point) =
             GlyphKey::new(face, setting.chain.weight, id, pixels / zoom, effect, pen);
-        if face.has_color {
-            let key = key.in_color();
-            let draw = || self.glyphs.rasterize_color(face, key);
-            let slot = self.colors.slot(Key::Glyph(key), canvas.textures, draw);
-            if let Some(slot) = slot.filter(|slot| slot.texels.has_area()) {
-                if layer.effect.is_none() {
-                    let color = Color { a: layer.color.a, ..Color::WHITE };
-                    let quad = slot.quad(QuadKind::IMAGE, point, zoom, color);
-                    canvas.sink.push_image(quad, TextureId::IMAGES);
-                }
-                return;
+        if face.has_color
+            && let Some(slot) = self.color_slot(face, key, canvas)
+        {
+            if layer.effect.is_none() {
+                let color = Color { a: layer.color.a, ..Color::WHITE };
+                let quad = slot.quad(QuadKind::IMAGE, point, zoom, color);
+                canvas.sink.push_image(quad, TextureId::IMAGES);
             }
+            return;
         }
         let draw = || self.glyphs.rasterize(face, key);
         let slot = self.masks.slot(Key::Glyph(key), canvas.textures, draw);
@@ -217,7 +216,16 @@ impl Media {
         }
     }
 
+    /// `None` unless the glyph has colours of its own.
+    #[inline(never)]
+    fn color_slot(&mut self, face: &Face, key: GlyphKey, canvas: &mut Canvas) -> Option<Slot> {
+        let key = key.in_color();
+        let draw = || self.glyphs.rasterize_color(face, key);
+        self.colors.slot(Key::Glyph(key), canvas.textures, draw).filter(|it| it.texels.has_area())
+    }
+
     /// `texel` is the size of the sheet's texels on screen.
+    #[inline(never)]
     fn paint_cell(
         &mut self,
         sheet: &Sheet,

@@ -33,6 +33,7 @@ enum Item {
 
 impl<'a> Placement<'a> {
     /// `room` is `None` if it holds the whole block.
+    #[inline]
     pub fn new(block: &'a Block, room: Option<Size>, scale: f32, shaper: &mut Shaper) -> Self {
         let Block { shaped, rules } = block;
         let whole = Fit::whole(shaped.natural);

@@ -8,7 +8,7 @@ use parlance::{FontFeature, Tag};
 use parley_engine::itemize::{Item, Segment};
 use parley_engine::shape::{CharCluster, Coverage, Whitespace};
 use parley_engine::{
-    Analysis, AnalysisDataSources, AnalysisOptions, Analyzer, Atom, BaseDirection, FontInstanceRef,
+    Analysis, AnalysisDataSources, AnalysisOptions, Analyzer, Atom, BaseDirection, DictionaryProvider, FontInstanceRef,
     FontSelector, LineBreakConfig, ShapeOptions, ShapedText,
 };
 
@@ -19,6 +19,10 @@ use super::lines::Extent;
 use super::recipe::{Recipe, Setting};
 use crate::Point;
 
+const DICTIONARIES: Option<&dyn DictionaryProvider> = cfg_select! {
+    feature = "complex-scripts" => Some(&icu_segmenter::provider::Baked),
+    _ => None,
+};
 /// Spaced letters must not join.
 const NO_LIGATURES: [FontFeature; 2] =
     [FontFeature::new(Tag::new(b"liga"), 0), FontFeature::new(Tag::new(b"clig"), 0)];
@@ -170,7 +174,7 @@ impl Engine {
             line_break: &[(0..text.len(), LineBreakConfig { language, ..Default::default() })],
             ..AnalysisOptions::default()
         };
-        let sources = AnalysisDataSources::new(None);
+        let sources = AnalysisDataSources::new(dictionaries_for(text));
         self.analyzer.analyze(&with_pauses(text), &options, &mut self.analysis, &sources);
         self.styles.resize(self.analysis.char_info().len(), 0);
 
@@ -192,6 +196,12 @@ impl Engine {
         let Self { shaper, analysis, styles, output, .. } = self;
         shaper.shape_text(text, analysis, styles, items, selector, false, output);
     }
+}
+
+/// Loading them takes a quarter of the time that a label does, so a text that may use them asks.
+fn dictionaries_for(text: &str) -> Option<&'static dyn DictionaryProvider> {
+    let needs_none = |letter| matches!(letter, ..'\u{e00}' | '\u{1e00}'..'\u{2c00}');
+    DICTIONARIES.filter(|_| !text.chars().all(needs_none))
 }
 
 /// The text to find breaks in. A dictionary takes quadratic time over an unbroken run of Thai or
