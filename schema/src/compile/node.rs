@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use super::checker::Checker;
 use super::report::{Site, enumerate};
 use crate::model::{Mismatch, Value};
-use crate::name::is_name;
+use crate::name::{is_name, is_path};
 use crate::syntax::{Entry, Literal, Node, Scalar};
 use crate::{Rule, Span, nearest};
 
@@ -84,7 +84,11 @@ impl Literal {
 
     /// Its text. A number will do.
     pub(super) fn word(&self) -> Option<SmolStr> {
-        self.plain().filter(|value| !matches!(value, Value::Bool(_))).map(|value| value.to_text())
+        match &self.scalar {
+            Scalar::String(text) => Some(text.clone()),
+            Scalar::Bool(_) => None,
+            _ => self.plain().map(|number| number.to_text()),
+        }
     }
 }
 
@@ -193,9 +197,9 @@ impl Checker<'_> {
 
     /// A name, which is never computed.
     pub(super) fn name(&mut self, literal: &Literal) -> Option<(SmolStr, Site)> {
-        let (value, site) = (literal.plain()?, self.at(literal.span));
+        let site = self.at(literal.span);
         let Some(name) = literal.word().filter(|name| !name.is_empty()) else {
-            let message = Mismatch::new("a name", &value).to_string();
+            let message = Mismatch::new("a name", &literal.plain()?).to_string();
             self.report.error(Rule::WrongType, site, message);
             return None;
         };
@@ -216,12 +220,15 @@ impl Checker<'_> {
 
     /// The name that `literal` declares. With `dots` it may be a path.
     pub(super) fn new_name(&mut self, literal: &Literal, dots: bool) -> Option<(SmolStr, Site)> {
-        let bare = literal.word().and_then(|word| word.strip_prefix(['$', '@']).map(SmolStr::new));
+        let bare = match &literal.scalar {
+            Scalar::String(word) => word.strip_prefix(['$', '@']).map(SmolStr::new),
+            _ => None,
+        };
         let (name, site) = match &bare {
             Some(bare) => (bare.clone(), self.at(literal.span)),
             None => self.name(literal)?,
         };
-        if bare.is_some() || !(if dots { name.split('.').all(is_name) } else { is_name(&name) }) {
+        if bare.is_some() || !(if dots { is_path(&name) } else { is_name(&name) }) {
             let written = literal.word().unwrap_or_default();
             self.report
                 .error(Rule::WrongType, site, format!("`{written}` cannot be a name"))

@@ -101,6 +101,11 @@ impl Cells {
         Self { packed: Vec::with_capacity(count), ..Self::default() }
     }
 
+    /// Makes room for `bytes` more of text.
+    pub fn reserve_text(&mut self, bytes: usize) {
+        self.text.reserve(bytes);
+    }
+
     /// How many there are.
     #[inline]
     pub fn len(&self) -> usize {

@@ -83,6 +83,7 @@ impl Eq for RowType {}
 
 impl RowType {
     /// The index of the field called `name`.
+    #[inline]
     pub fn position(&self, name: &str) -> Option<usize> {
         self.fields.iter().position(|field| field.name == name)
     }

@@ -124,6 +124,13 @@ impl List {
         self.cells.get(self.span(index).start + field)
     }
 
+    /// The value of one field in each row.
+    #[inline]
+    pub fn column(&self, field: usize) -> impl Iterator<Item = Cell<'_>> {
+        let width = self.shape.fields.len();
+        (0..self.length).map(move |index| self.cells.get(index * width + field))
+    }
+
     /// The values of the row at `index`, in the order of the fields.
     pub fn values(&self, index: usize) -> Option<impl ExactSizeIterator<Item = Cell<'_>>> {
         (index < self.length).then(|| self.cells.range(self.span(index)))
@@ -158,14 +165,14 @@ impl List {
             return usize::try_from(key.as_integer()?).ok().filter(|index| *index < self.length);
         };
         let key = Cell::from(key);
-        let has_key = |index: &usize| *index < self.length && self.cell(*index, field) == key;
         if let Some(keys) = &self.keys
             && let (1, hint) = *keys.seen.get(&key.hash_as_key())?
-            && has_key(&(hint as usize))
+            && (hint as usize) < self.length
+            && self.cell(hint as usize, field) == key
         {
             return Some(hint as usize);
         }
-        (0..self.length).find(has_key)
+        self.column(field).position(|other| other == key)
     }
 
     /// Its present state.
@@ -206,7 +213,7 @@ impl List {
         if let Some(field) = self.shape.key {
             let mut keys = self.keys.take().unwrap_or_else(|| {
                 let mut keys = KeyIndex::default();
-                (0..self.length).for_each(|index| keys.add(self.cell(index, field), index));
+                self.column(field).enumerate().for_each(|(index, key)| keys.add(key, index));
                 keys
             });
             self.cells

@@ -66,10 +66,10 @@ impl Tree<'_> {
                 let end = node.entries.last().map_or(node.name_span, |entry| entry.value.span);
                 let message = format!("`{}` has a closing `}}` but no opening `{{`", node.name);
                 self.report(fault(node.name_span.to(end), message, "end this line with `{`"));
-                self.add_node(Some(*node));
+                self.add_node(Some(node));
                 self.open(Block::Children, span, None);
             }
-            Item::Node(node) => self.add_node(Some(*node)),
+            Item::Node(node) => self.add_node(Some(node)),
             Item::Commented => self.add_node(None),
             Item::Unreadable => {
                 self.level.is_damaged = true;

@@ -10,7 +10,7 @@ const TAB_WIDTH: u32 = 4;
 
 pub(super) enum Item {
     /// A node, without its children.
-    Node(Box<Node>),
+    Node(Node),
     /// A node that `/-` comments out.
     Commented,
     /// A node with no usable name.
@@ -148,7 +148,7 @@ fn node(cursor: &mut Cursor, follows_block: bool, is_wrapped: bool, is_commented
     }
     match cursor.node() {
         _ if is_commented => Item::Commented,
-        Some(node) => Item::Node(Box::new(node)),
+        Some(node) => Item::Node(node),
         None => Item::Unreadable,
     }
 }

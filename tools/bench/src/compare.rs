@@ -34,24 +34,30 @@ pub fn does_its_work(subject: &mut dyn Subject, case: Case) -> bool {
     pictures.windows(2).all(|pair| (pair[0] == pair[1]) == (case == Case::Idle))
 }
 
+fn checked(system: System, screen: Screen, case: Case) -> Result<Box<dyn Subject>, String> {
+    let mut subject = subject(system, screen, case);
+    if !does_its_work(&mut *subject, case) {
+        let [system, screen, case] = [name(&system), name(&screen), name(&case)];
+        return Err(format!("{system} does not draw what `{case}` should on `{screen}`"));
+    }
+    Ok(subject)
+}
+
 pub fn run(arguments: &Arguments) -> Result<Vec<Record>, String> {
     let mut records = Vec::new();
     for screen in chosen(arguments.screen) {
-        for case in chosen(arguments.case) {
-            let systems: Vec<_> =
-                chosen(arguments.system).filter(|system| case.applies(screen, *system)).collect();
-            let mut subjects: Vec<_> =
-                systems.iter().map(|system| subject(*system, screen, case)).collect();
-            for (system, subject) in systems.iter().zip(&mut subjects) {
-                if !does_its_work(&mut **subject, case) {
-                    let [system, screen, case] = [name(system), name(&screen), name(&case)];
-                    return Err(format!(
-                        "{system} does not draw what `{case}` should on `{screen}`"
-                    ));
-                }
-            }
-            let costs = systems.into_iter().zip(interleaved(&mut subjects, arguments.frames));
-            records.extend(costs.map(|(system, cost)| Record { system, screen, case, cost }));
+        let cases: Vec<_> = chosen(arguments.case).collect();
+        // A case takes turns with the one that it is held to, so that both meet the same noise.
+        for cases in cases.chunk_by(|a, b| a.target(screen).case == b.target(screen).case) {
+            let systems = |case: &Case| {
+                let systems = chosen(arguments.system).filter(|it| case.applies(screen, *it));
+                systems.map(|system| (system, *case)).collect::<Vec<_>>()
+            };
+            let runs: Vec<_> = cases.iter().flat_map(systems).collect();
+            let subjects = runs.iter().map(|(system, case)| checked(*system, screen, *case));
+            let mut subjects = subjects.collect::<Result<Vec<_>, _>>()?;
+            let costs = runs.into_iter().zip(interleaved(&mut subjects, arguments.frames));
+            records.extend(costs.map(|((system, case), cost)| Record { system, screen, case, cost }));
         }
     }
     Ok(records)

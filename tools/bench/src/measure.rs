@@ -100,7 +100,10 @@ pub fn interleaved(subjects: &mut [Box<dyn Subject>], frames: Option<u64>) -> Ve
     let mut samples = vec![Vec::new(); subjects.len()];
     for round in 0..plans.iter().map(|(rounds, _)| *rounds).max().unwrap_or(0) {
         for (index, (_, batch)) in plans.iter().enumerate().filter(|(_, plan)| round < plan.0) {
-            subjects[index].rewind();
+            // The others have had the caches. Only a start is timed without them.
+            if !subjects[index].rewind() && frames.is_none() {
+                subjects[index].frame(None);
+            }
             samples[index].push(timed_frames(&mut *subjects[index], *batch));
         }
     }

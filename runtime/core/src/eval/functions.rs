@@ -30,7 +30,10 @@ impl Evaluator<'_> {
                 self.spend(text.len() / 2);
                 Value::Number(text.graphemes(true).count() as f64)
             }
-            Function::Contains => Value::Bool(contains(&value(0).to_text(), &value(1).to_text())),
+            Function::Contains => Value::Bool(match (value(0), value(1)) {
+                (Value::Text(text), Value::Text(part)) => contains(&text, &part),
+                (text, part) => contains(&text.to_text(), &part.to_text()),
+            }),
             Function::Fixed => {
                 self.format(number(0), Some(number(1).clamp(0.0, MOST_DECIMALS) as u8), true)
             }
@@ -58,10 +61,12 @@ impl Evaluator<'_> {
 }
 
 fn contains(text: &str, part: &str) -> bool {
-    if text.is_ascii() && part.is_ascii() && part.len() <= 64 {
+    if part.is_empty() {
+        return true;
+    } else if text.is_ascii() && part.is_ascii() && part.len() <= 64 {
         // A search box runs this on every row at each keystroke.
         let matches = |window: &[u8]| window.eq_ignore_ascii_case(part.as_bytes());
-        return part.is_empty() || text.as_bytes().windows(part.len()).any(matches);
+        return text.as_bytes().windows(part.len()).any(matches);
     }
     // Through upper case, so that a final sigma and a sharp s match their other forms.
     text.to_lowercase().to_uppercase().contains(&part.to_lowercase().to_uppercase())

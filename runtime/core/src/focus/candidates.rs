@@ -1,7 +1,7 @@
 //! Gathers the widgets that a direction might lead to, with their boxes.
 
 use super::order::is_aloof;
-use crate::tree::NodeId;
+use crate::tree::{Node, NodeId};
 use crate::{Menus, Player, Point, Rect};
 
 /// Kept between moves, so that a move allocates nothing.
@@ -37,6 +37,7 @@ impl Menus {
         chosen
     }
 
+    #[inline(always)]
     fn gather(&self, id: NodeId, moved: Point, search: Search, found: &mut Candidates) {
         let node = &self.tree[id];
         if self.can_focus(id, Some(search.player)) {
@@ -49,9 +50,15 @@ impl Menus {
             };
             found.rects.push(node.rect.moved(moved - lifted));
         }
+        if node.holds_target {
+            self.gather_inside(node, moved, search, found);
+        }
+    }
+
+    fn gather_inside(&self, node: &Node, moved: Point, search: Search, found: &mut Candidates) {
         for child in &node.children {
             let inner = &self.tree[*child];
-            if !inner.holds_target || !inner.shown || Some(*child) == search.skip || is_aloof(inner)
+            if !inner.shown || Some(*child) == search.skip || is_aloof(inner)
             {
                 continue;
             }

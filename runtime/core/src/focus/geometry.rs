@@ -113,8 +113,10 @@ pub fn neighbour(
     wrap: bool,
 ) -> Option<usize> {
     let all = ahead(from, candidates, direction);
-    let nearest = match best(all.clone().filter(|other| other.in_line), 1.0) {
-        Some(in_line) if direction.axis() == Axis::Vertical => {
+    let mut any_aside = false;
+    let in_line = all.clone().inspect(|other| any_aside |= !other.in_line);
+    let nearest = match best(in_line.filter(|other| other.in_line), 1.0) {
+        Some(in_line) if any_aside && direction.axis() == Axis::Vertical => {
             let is_between = |other: &Ahead| {
                 !other.in_line && other.gap >= -SLACK && other.reach <= in_line.gap + SLACK
             };

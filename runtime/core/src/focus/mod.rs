@@ -72,6 +72,7 @@ impl Menus {
     }
 
     /// Whether `id` can have focus: with `player`, that player's.
+    #[inline]
     pub(crate) fn can_focus(&self, id: NodeId, player: Option<Player>) -> bool {
         self.tree.get(id).is_some_and(|node| {
             let usable = node.enabled || node.attributes.focusable == Some(true);

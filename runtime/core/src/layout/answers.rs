@@ -20,7 +20,7 @@ type Answer = (LayoutInput, Size<f32>);
 /// At most one answer is to a `PerformLayout`: the one that the node's children are placed by.
 #[derive(Default)]
 pub(crate) struct Answers {
-    given: SmallVec<Answer, 3>,
+    given: SmallVec<Answer, WORTH_CHECKING>,
     /// How many were dropped to make room.
     forgotten: usize,
     pub(super) metrics: OnceCell<Metrics>,

@@ -19,8 +19,8 @@ fn overflow_of(node: &Node) -> Overflow {
 
 impl Menus {
     pub(super) fn lay_out_leaf(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
-        let style = LeafStyle::of(&self.taffy_style(id), input.sizing_mode);
         self.shape(id);
+        let style = LeafStyle::of(&self.taffy_style(id), input.sizing_mode);
         taffy::compute_leaf_layout(
             input,
             &style,

@@ -9,16 +9,24 @@ use crate::tree::{Arrangement, NodeId, Placement};
 /// The most of a fixed width or height that each side of a built-in padding takes.
 const SOFT_PADDING_SHARE: [f32; 2] = [0.1, 0.125];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Metrics {
     /// Its width and height, which a menu gives to items that have none.
     pub lengths: [Length; 2],
     pub padding: Edges<Length>,
     /// Some length of it is a share of its parent's.
     has_share: bool,
+    is_padding_soft: bool,
 }
 
 impl Metrics {
+    /// Whether they equal `other`, which are those of a node with the same layout style.
+    #[inline]
+    pub fn agree_with(&self, other: &Self) -> bool {
+        let ([width, height], others) = (self.lengths, other.lengths);
+        width == others[0] && height == others[1] && self.is_padding_soft == other.is_padding_soft
+    }
+
     /// `input` without what cannot matter to this node, so that more questions are the same one.
     pub fn essence(&self, mut input: LayoutInput) -> LayoutInput {
         if !self.has_share {
@@ -70,6 +78,7 @@ impl Menus {
         let is_soft = self.styler.is_padding_soft(node.look);
         Metrics {
             lengths,
+            is_padding_soft: is_soft,
             padding: if is_soft { softened(*padding, lengths) } else { *padding },
             has_share: lengths.iter().any(is_share)
                 || [min_width, min_height, max_width, max_height].into_iter().any(is_share)

@@ -19,7 +19,7 @@ impl Menus {
     /// Puts `id` at `rect`, and all inside it that this or a new layout moves.
     pub(crate) fn place(&mut self, id: NodeId, rect: Rect) {
         let rect = within_reach(rect);
-        let node = &mut self.tree[id];
+        let node = &mut self.tree.nodes[id];
         let laid_out = node.dirty.contains(Dirty::PLACE);
         node.dirty.remove(Dirty::PLACE);
         let old = std::mem::replace(&mut node.rect, rect);
@@ -27,7 +27,10 @@ impl Menus {
         if !moved && !laid_out {
             return;
         }
-        let moves_space = moved && node.painted.has_space();
+        // Most spaces of a node's own only might scale or turn, and until then follow no box.
+        let moves_space = moved
+            && (node.painted.has_clip()
+                || node.painted.has_own_space() && !self.styler.is_at_rest(&node.style));
         let (flowing, parent) = (node.flow.len(), node.parent);
         let has_more = node.children.len() != flowing || node.is_scroller();
         let flows = node.placement == Placement::Flow;

@@ -97,7 +97,7 @@ impl Menus {
         let node = &self.tree[id];
         (Arc::ptr_eq(&node.style.layout, &twin.layout) || node.style.layout == twin.layout)
             && nature(node) == twin.nature
-            && *self.metrics(id) == twin.metrics
+            && self.metrics(id).agree_with(&twin.metrics)
     }
 
     /// `None` at the first difference. What was asked until then, flexbox would have asked too.

@@ -38,13 +38,18 @@ struct RoughKeys<'a> {
     others: FxHashMap<char, Vec<u8>>,
     /// For each pair of ASCII letters that has come up, whether they count as two letters.
     /// In Czech, `ch` does not.
-    are_apart: Vec<Option<bool>>,
+    are_apart: Box<[[Option<bool>; 128]; 128]>,
     bytes: Vec<u8>,
+}
+
+/// Any ASCII but a digit.
+fn is_letter(byte: u8) -> bool {
+    byte.is_ascii() && !byte.is_ascii_digit()
 }
 
 impl<'a> RoughKeys<'a> {
     fn new(letters: Option<&'a CollatorBorrowed<'static>>) -> Self {
-        let (others, are_apart) = (FxHashMap::default(), vec![None; 128 * 128]);
+        let (others, are_apart) = (FxHashMap::default(), Box::new([[None; 128]; 128]));
         Self { letters, ascii: [None; 128], others, are_apart, bytes: Vec::new() }
     }
 
@@ -71,16 +76,34 @@ impl<'a> RoughKeys<'a> {
             && [first, second] != *b"C'"
             && self.weigh(&[first, second])
                 == [self.weigh(&[first]), self.weigh(&[second])].concat();
-        *self.are_apart[usize::from(first) * 128 + usize::from(second)].insert(are_apart)
+        *self.are_apart[usize::from(first)][usize::from(second)].insert(are_apart)
     }
 
-    #[inline]
-    fn push_ascii(&mut self, letter: u8) {
-        let Weight { bytes, length } =
-            self.ascii[usize::from(letter)].unwrap_or_else(|| self.learn_ascii(letter));
-        let end = self.bytes.len() + usize::from(length);
-        self.bytes.extend_from_slice(&bytes);
-        self.bytes.truncate(end);
+    #[inline(always)]
+    fn weight(&mut self, letter: u8) -> Weight {
+        self.ascii[usize::from(letter & 0x7f)].unwrap_or_else(|| self.learn_ascii(letter))
+    }
+
+    /// Appends the keys of the ASCII letters that `text` starts with, up to a digit or as many as
+    /// fit a buffer. Gives their count, and whether each is apart from the one before it.
+    #[inline(always)]
+    fn push_letters(&mut self, text: &[u8], mut before: Option<u8>) -> (usize, bool) {
+        const MOST_BYTES: usize = 63;
+        let (mut key, mut length, mut count, mut are_apart) = ([0; MOST_BYTES + 8], 0, 0, true);
+        for &letter in text {
+            if !is_letter(letter) || length > MOST_BYTES {
+                break;
+            }
+            if let Some(before) = before.replace(letter) {
+                let known = self.are_apart[usize::from(before & 0x7f)][usize::from(letter)];
+                are_apart &= known.unwrap_or_else(|| self.learn_pair([before, letter]));
+            }
+            let weight = self.weight(letter);
+            key[length..length + 8].copy_from_slice(&weight.bytes);
+            (length, count) = (length + usize::from(weight.length), count + 1);
+        }
+        self.bytes.extend_from_slice(&key[..length]);
+        (count, are_apart)
     }
 
     fn push_other(&mut self, letter: char) {
@@ -93,23 +116,21 @@ impl<'a> RoughKeys<'a> {
     /// Appends the key of `text` to `bytes`.
     fn add(&mut self, text: &str) -> Key {
         let (start, mut is_exact) = (self.bytes.len(), self.letters.is_some());
-        let (mut at, mut previous) = (0, None);
-        while let Some(&byte) = text.as_bytes().get(at) {
-            let before = previous.take();
+        let (mut at, bytes) = (0, text.as_bytes());
+        while let Some(&byte) = bytes.get(at) {
             if byte.is_ascii_digit() {
-                let digits = text[at..].bytes().take_while(u8::is_ascii_digit).count();
-                let number = text[at..at + digits].trim_start_matches('0');
-                self.push_ascii(b'0');
+                let digits = bytes[at..].iter().take_while(|it| it.is_ascii_digit()).count();
+                let zeros = bytes[at..at + digits].iter().take_while(|it| **it == b'0').count();
+                let (number, zero) = (&bytes[at + zeros..at + digits], self.weight(b'0'));
+                let head = zero.bytes.into_iter().take(zero.length.into());
+                head.for_each(|byte| self.bytes.push(byte));
                 self.bytes.push(number.len().min(255) as u8);
-                self.bytes.extend_from_slice(number.as_bytes());
+                self.bytes.extend_from_slice(number);
                 (at, is_exact) = (at + digits, is_exact && digits <= LONGEST_NUMBER);
             } else if byte.is_ascii() {
-                if let Some(before) = before {
-                    let known = self.are_apart[usize::from(before) * 128 + usize::from(byte)];
-                    is_exact &= known.unwrap_or_else(|| self.learn_pair([before, byte]));
-                }
-                self.push_ascii(byte);
-                (at, previous) = (at + 1, Some(byte));
+                let before = bytes[..at].last().copied().filter(|it| is_letter(*it));
+                let (count, are_apart) = self.push_letters(&bytes[at..], before);
+                (at, is_exact) = (at + count, is_exact && are_apart);
             } else {
                 let letter = text[at..].chars().next().unwrap_or_default();
                 self.push_other(letter);
@@ -209,7 +230,7 @@ mod tests {
 
         #[test]
         fn a_sort_agrees_with_comparing_each_pair(
-            texts in prop::collection::vec("(aaaaaaaaa)?([aAäÄchz0-2 _.เกカか日٣]{0,5}|[aAcChHdzsjly'0-2 -]{0,6}|[\\x01-~]{0,3})", 0..60),
+            texts in prop::collection::vec("(a{9}|a{63})?([aAäÄchz0-2 _.เกカか日٣]{0,5}|[aAcChHdzsjly'0-2 -]{0,6}|[\\x01-~]{0,3})", 0..60),
             tag in prop::sample::select(&["en", "cs", "sv", "th", "ja", "hu", "da", "br", "hr", "lt", "et", "tr", "ru", "zh"][..]),
             descending: bool,
         ) {

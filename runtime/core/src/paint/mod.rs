@@ -23,7 +23,7 @@ struct Slots {
     room: Range<u32>,
     used: u32,
     /// Its images that are not in the shared atlas, which end a batch.
-    own_textures: Vec<(u32, TextureId)>,
+    own_textures: Box<[(u32, TextureId)]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,8 +44,9 @@ pub(crate) struct Painted {
     rounding: Option<u32>,
     /// The space of the children that scroll in it.
     inner_space: u32,
-    has_space: bool,
-    /// That space follows its transform and opacity.
+    /// It has a space that cuts its children.
+    clips: bool,
+    /// Its `space` follows its transform and opacity.
     has_own_space: bool,
     /// Where the corner of its box was in the window, when its quads were last written.
     corner: Point,
@@ -67,8 +68,13 @@ impl Painted {
         self.rounding.unwrap_or(self.space)
     }
 
-    pub fn has_space(&self) -> bool {
-        self.has_space || self.rounding.is_some()
+    /// Whether a space is cut to its box.
+    pub fn has_clip(&self) -> bool {
+        self.clips || self.rounding.is_some()
+    }
+
+    pub fn has_own_space(&self) -> bool {
+        self.has_own_space
     }
 }
 

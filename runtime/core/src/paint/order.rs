@@ -6,6 +6,9 @@ use crate::Menus;
 use crate::draw::{Batch, Quad, Sink, TextureId};
 use crate::tree::{Arrangement, Content, Dirty, NodeId, Placement, States};
 
+/// About the mean, with a text's glyphs and the room that is kept.
+const QUADS_FOR_A_NODE: usize = 5;
+
 pub(super) struct Walk<'a> {
     sink: &'a mut Sink,
     pub quads: Vec<Quad>,
@@ -46,6 +49,7 @@ impl Menus {
             std::mem::take(&mut self.draw.batches),
         );
         let mut walk = Walk::new(sink, quads, batches);
+        walk.quads.reserve(self.tree.nodes.len() * QUADS_FOR_A_NODE);
         for screen in self.drawn_screens() {
             if !self.stacks[screen].view.viewport.has_area() {
                 continue;
@@ -96,8 +100,7 @@ impl Menus {
             .then(|| self.add_space(Origin::Rounding { id, parent: space }));
         let painted = &mut self.tree[id].painted;
         (painted.rounding, painted.has_own_space) = (rounding, moves);
-        (painted.ordering, painted.space, painted.has_space) =
-            (self.painter.ordering, space, moves || clips);
+        (painted.ordering, painted.space, painted.clips) = (self.painter.ordering, space, clips);
         painted.slots[Layer::Outline as usize] = Slots::default();
         self.tree.unmark(id, Dirty::PAINT);
         self.paint_slots(id, Layer::Body, walk);
@@ -187,8 +190,9 @@ impl Menus {
         walk.quads.resize(end as usize, Quad::default());
         let slots = &mut self.tree[id].painted.slots[layer as usize];
         (slots.room, slots.used) = (start..end, used);
-        slots.own_textures.clear();
-        own_textures(walk.sink).for_each(|own| slots.own_textures.push(own));
+        if !(slots.own_textures.is_empty() && walk.sink.images.is_empty()) {
+            slots.own_textures = own_textures(walk.sink).collect();
+        }
     }
 
     /// How many quads to keep room for, so that a change of state or text seldom needs more.

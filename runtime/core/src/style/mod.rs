@@ -64,7 +64,8 @@ impl Menus {
         let style = self.animate(id, resting, shown);
 
         let node = &mut self.tree[id];
-        node.dirty.remove(Dirty::STYLE);
+        let is_new = node.dirty.contains(Dirty::NEW);
+        node.dirty.remove(Dirty::STYLE | Dirty::NEW);
         node.states = states;
         let was_visible = std::mem::replace(&mut node.visible, visible);
         let was_shown = std::mem::replace(&mut node.shown, shown);
@@ -89,7 +90,7 @@ impl Menus {
             passes_on = true;
             self.tree.reach_changed |= self.tree[id].is_widget;
         }
-        if passes_on {
+        if passes_on || is_new {
             for index in 0..self.tree[id].children.len() {
                 self.restyle(self.tree[id].children[index]);
             }

@@ -70,7 +70,7 @@ impl Menus {
             part: None,
             owner: id,
             identity: 0,
-            dirty: Dirty::FLOW,
+            dirty: Dirty::FLOW | Dirty::NEW,
             attributes,
             content: Content::None,
             state: WidgetState::None,
@@ -104,11 +104,17 @@ impl Menus {
             scroll: Point::ZERO,
             painted: Default::default(),
         });
-        if let Some(parent) = spot.parent {
-            self.tree[parent].children.push(id);
+        let (is_in_new, arrives) = spot.parent.map_or((false, true), |parent| {
+            let parent = &mut self.tree[parent];
+            parent.children.push(id);
+            (parent.dirty.contains(Dirty::NEW), parent.painted.is_placed())
+        });
+        if is_in_new {
+            self.tree[id].dirty |= Dirty::STYLE;
+        } else {
+            self.tree.mark(id, Dirty::STYLE);
         }
-        self.tree.mark(id, Dirty::STYLE);
-        if spot.parent.is_none_or(|parent| self.tree[parent].painted.is_placed()) {
+        if arrives {
             self.tree.arrived.push(id);
         }
         id

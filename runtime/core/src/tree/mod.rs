@@ -26,6 +26,7 @@ slotmap::new_key_type! {
 }
 
 /// A node is in a queue exactly while it has that queue's [`Dirty`] flag. Removed ones stay queued.
+/// Those in a [new](Dirty::NEW) node wait for style with it, and are not queued themselves.
 #[derive(Default)]
 pub(crate) struct Tree {
     pub nodes: SlotMap<NodeId, Node>,
@@ -231,7 +232,7 @@ impl Tree {
 
     /// Notes that `id` may take focus or a drop.
     pub fn note_target(&mut self, id: NodeId) {
-        let mut next = Some(id);
+        let mut next = self[id].parent;
         while let Some(node) = next.map(|id| &mut self[id]).filter(|node| !node.holds_target) {
             (node.holds_target, next) = (true, node.parent);
         }

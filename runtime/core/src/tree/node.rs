@@ -37,6 +37,8 @@ bitflags::bitflags! {
         const PLACE = 1 << 7;
         /// Its quads, only in where they lie.
         const MOVE = 1 << 8;
+        /// It has never been styled. When it is, so is all that it holds.
+        const NEW = 1 << 9;
     }
 
     /// A set of [`State`]s.
@@ -140,75 +142,79 @@ impl PartialEq for Text {
 /// Few nodes have more than this holds in place.
 pub(crate) type Children = smallvec::SmallVec<NodeId, 3>;
 
+/// Kept in this order, so that a pass over many nodes reads few cache lines of each.
+#[repr(C)]
 pub(crate) struct Node {
     pub parent: Option<NodeId>,
-    pub children: Children,
-    pub depth: u16,
     pub screen: ScreenKey,
-    pub scope: ScopeId,
-    /// What it was built from. A part has its owner's.
-    pub widget: WidgetId,
     pub kind: Kind,
     /// False for a node that is only a part. A table's rows and headers are both.
     pub is_widget: bool,
     pub part: Option<Part>,
-    /// The widget whose part it is, or itself.
-    pub owner: NodeId,
-    /// The same for the same widget after a reload.
-    pub identity: u64,
+    pub arrangement: Arrangement,
     pub dirty: Dirty,
+    pub depth: u16,
+    pub placement: Placement,
 
-    pub attributes: Arc<Attributes>,
-    pub content: Content,
-    pub state: WidgetState,
-    /// Whose data it shows.
-    pub player: Player,
-    /// Only `player` may focus it.
-    pub reserved: bool,
-    pub focusable: bool,
-    /// It, or something in it, has been able to take focus or a drop. A search leaves out the rest.
-    pub holds_target: bool,
-    /// Hidden by the runtime: a tab that is not current, a menu that is not held open.
-    pub concealed: bool,
-    /// Its row is gone, and it stays only until it has animated out.
-    pub doomed: bool,
-    pub own_states: States,
-
-    pub look: LookId,
-    pub style: Arc<Style>,
-    pub states: States,
-    /// The states that its content takes on.
-    pub shared_states: States,
     pub visible: bool,
     /// Visible, as all around it are.
     pub shown: bool,
     pub enabled: bool,
-    pub motion: Option<Box<Motion>>,
-    /// How much its own and its ancestors' `scale` enlarge it at rest.
-    pub zoom: f32,
-
-    pub arrangement: Arrangement,
-    pub placement: Placement,
+    pub focusable: bool,
+    /// Something in it has been able to take focus or a drop. A search looks into no other node.
+    pub holds_target: bool,
+    /// Only `player` may focus it.
+    pub reserved: bool,
+    /// Whose data it shows.
+    pub player: Player,
+    /// Hidden by the runtime: a tab that is not current, a menu that is not held open.
+    pub concealed: bool,
+    /// Its row is gone, and it stays only until it has animated out.
+    pub doomed: bool,
     /// A track that runs up and down, so that its style's width is its height.
     pub upright: bool,
     /// Something inside it scrolls, so it would rather shrink than overflow.
     pub holds_scroller: bool,
+    pub own_states: States,
+    pub states: States,
+    /// The states that its content takes on.
+    pub shared_states: States,
+    /// How much its own and its ancestors' `scale` enlarge it at rest.
+    pub zoom: f32,
+
+    pub style: Arc<Style>,
+    pub attributes: Arc<Attributes>,
+    pub state: WidgetState,
+    pub children: Children,
     /// The visible children that take room, with transparent ones replaced by theirs.
     pub flow: Children,
-    pub answers: Answers,
-    pub last_input: Option<taffy::LayoutInput>,
+
+    /// Its box on the canvas, before any shift or scroll.
+    pub rect: Rect,
     /// Its box in its parent's, left to right whatever the direction.
     pub local: Rect,
     /// Its padding and border.
     pub inset: Edges<f32>,
-    /// Its box on the canvas, before any shift or scroll.
-    pub rect: Rect,
     /// Moves it and all inside it with no layout and no painting.
     pub shift: Point,
     /// How far its children are scrolled.
     pub scroll: Point,
 
+    pub content: Content,
     pub painted: Painted,
+
+    pub look: LookId,
+    pub motion: Option<Box<Motion>>,
+    pub scope: ScopeId,
+    /// What it was built from. A part has its owner's.
+    pub widget: WidgetId,
+    /// The widget whose part it is, or itself.
+    pub owner: NodeId,
+    /// The same for the same widget after a reload.
+    pub identity: u64,
+
+    pub last_input: Option<taffy::LayoutInput>,
+    pub answers: Answers,
 }
 
 impl Node {

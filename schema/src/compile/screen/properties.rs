@@ -72,7 +72,9 @@ impl<'a> Checker<'a> {
         }
         let mut deferred = Deferred::default();
         for piece in pieces() {
-            self.scope = piece.scope.clone();
+            if !added.is_empty() {
+                self.scope = piece.scope.clone();
+            }
             let allowed = self.documents[self.scope.file].allowances.at(piece.node.name_span.start);
             let widget = self.build.widget(id);
             widget.allowed = widget.allowed.union(allowed);
@@ -81,7 +83,9 @@ impl<'a> Checker<'a> {
             }
             self.add_blocks(id, piece.node);
         }
-        self.scope = own.scope.clone();
+        if !added.is_empty() {
+            self.scope = own.scope.clone();
+        }
         self.set_text(id, root, &deferred);
         self.set_specials(id, node, host, &deferred);
         self.set_value(id, node, host, &deferred);
@@ -97,7 +101,7 @@ impl<'a> Checker<'a> {
         }
         if !kind.repeats() {
             let value_type = self.build.screen[id].value_type.clone();
-            for piece in pieces() {
+            for piece in pieces().filter(|piece| !piece.node.children.is_empty()) {
                 self.within(&piece.scope, |checker| {
                     checker.add_handlers(id, piece.node, Some(kind), &value_type)
                 });

@@ -11,6 +11,9 @@ use super::fields::Fields;
 use super::write::{Output, Purpose, Writer, Written};
 use super::{Refusal, row_variable};
 
+/// A guess at the mean length of a text in a row.
+const LIKELY_TEXT_BYTES: usize = 12;
+
 /// What a sequence or tuple is becoming.
 pub(super) enum Sequence<'a> {
     /// A list or a colour. The writer's variable is that, or a row with no other field.
@@ -34,7 +37,9 @@ pub(super) struct Rows<'a> {
 impl<'a> Rows<'a> {
     fn new(list: &'a Variable, shape: &'a Arc<RowType>, length: usize) -> Result<Self, Refusal> {
         check_length(length)?;
-        let cells = Cells::with_capacity(length * shape.fields.len());
+        let mut cells = Cells::with_capacity(length * shape.fields.len());
+        let texts = shape.fields.iter().filter(|field| field.default.as_text().is_some()).count();
+        cells.reserve_text(length * texts * LIKELY_TEXT_BYTES);
         let output = Box::new(Output { purpose: Purpose::RowOfList, cells, ..Output::default() });
         Ok(Self { list, shape, row: row_variable(shape.clone()).into(), output, length: 0 })
     }
@@ -158,10 +163,10 @@ fn rows_with_one_key(list: &List) -> Option<(usize, usize)> {
         Color(Color),
     }
     let field = list.shape.key?;
-    let keys = (0..list.len()).map(|index| list.cell(index, field));
+    let keys = list.column(field);
     let mut last = f64::NEG_INFINITY;
     let ascends = |key| matches!(key, Cell::Number(key) if std::mem::replace(&mut last, key) < key);
-    if keys.clone().all(ascends) {
+    if list.column(field).all(ascends) {
         return None;
     }
     let mut seen = FxHashMap::with_capacity_and_hasher(list.len(), Default::default());
