@@ -21,6 +21,8 @@ pub(super) fn groups(name: &str) -> impl Iterator<Item = &str> {
 
 impl Checker<'_> {
     pub(super) fn compile_data(&mut self) {
+        let new = self.declarations.count(Space::Data) - self.project.variables.iter().len();
+        self.project.variables.reserve(new);
         self.each_new(Space::Data, |checker, declared| {
             checker.check_grouping(&declared);
             let mut variable = checker.variable(declared.node, declared.name.clone(), Role::Shared);

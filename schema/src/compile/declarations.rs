@@ -186,6 +186,7 @@ impl<'a> Checker<'a> {
             TopLevel::Extend => self.extensions.written.push(Located { file, node }),
             TopLevel::Data => {
                 self.allow(node, 0, &[]);
+                self.declarations.tables[Space::Data as usize].reserve(node.children.len());
                 node.children.iter().for_each(|child| self.declare(Space::Data, child));
             }
             TopLevel::Tokens => {

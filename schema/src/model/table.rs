@@ -78,6 +78,13 @@ impl<T: PartialEq> PartialEq for Table<T> {
 }
 
 impl<T: Clone> Table<T> {
+    /// Makes room for `count` more declarations.
+    pub fn reserve(&mut self, count: usize) {
+        let Entries { in_order, by_name } = Arc::make_mut(&mut self.0);
+        in_order.reserve(count);
+        by_name.reserve(count);
+    }
+
     /// Adds a declaration, or replaces the one of that name in its place.
     pub fn insert(&mut self, name: SmolStr, item: T) -> Id<T> {
         let Entries { in_order, by_name } = Arc::make_mut(&mut self.0);

@@ -1,8 +1,8 @@
 //! Tokens. Every byte of any text is in exactly one, so they can be written back with no loss.
 
 use super::characters::{
-    ends_value, is_blank, is_newline, is_ordinary, is_space, length_while, name_length, newline_length,
-    starts_comment,
+    ends_value, is_blank, is_newline, is_ordinary, is_space, length_while, name_length,
+    newline_length, starts_comment,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use kdl::KdlEntry;
 
-use super::characters::{is_blank, is_newline, is_ordinary, is_space, length_while, newline_length};
+use super::characters::{
+    is_blank, is_newline, is_ordinary, is_space, length_while, newline_length,
+};
 use super::cursor::forbidden_character;
 use super::lexer::Quotes;
 use super::{Literal, Scalar, fault};

@@ -57,7 +57,12 @@ pub fn run(arguments: &Arguments) -> Result<Vec<Record>, String> {
             let subjects = runs.iter().map(|(system, case)| checked(*system, screen, *case));
             let mut subjects = subjects.collect::<Result<Vec<_>, _>>()?;
             let costs = runs.into_iter().zip(interleaved(&mut subjects, arguments.frames));
-            records.extend(costs.map(|((system, case), cost)| Record { system, screen, case, cost }));
+            records.extend(costs.map(|((system, case), cost)| Record {
+                system,
+                screen,
+                case,
+                cost,
+            }));
         }
     }
     Ok(records)

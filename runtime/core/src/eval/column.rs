@@ -50,8 +50,13 @@ impl Column {
         let known = self.source.take().filter(|(_, old)| *old == formula);
         self.source = Some((list.version(), formula));
         let Some(edits) = known.and_then(|(version, _)| list.edits_since(version)) else {
-            let values: Vec<_> = (0..list.len()).map(value_of).collect();
-            let is_same = std::mem::replace(&mut self.values, values) == self.values;
+            let mut is_same = self.values.len() == list.len();
+            self.values.resize(list.len(), Value::Bool(false));
+            for (index, old) in self.values.iter_mut().enumerate() {
+                let new = value_of(index);
+                is_same = is_same && *old == new;
+                *old = new;
+            }
             return if is_same { Change::Rows(Vec::new(), Vec::new()) } else { Change::Whole };
         };
         // Each row to work out again, and whether it is new.

@@ -58,8 +58,7 @@ impl Menus {
     fn gather_inside(&self, node: &Node, moved: Point, search: Search, found: &mut Candidates) {
         for child in &node.children {
             let inner = &self.tree[*child];
-            if !inner.shown || Some(*child) == search.skip || is_aloof(inner)
-            {
+            if !inner.shown || Some(*child) == search.skip || is_aloof(inner) {
                 continue;
             }
             let (start, moved) = (found.nodes.len(), moved - node.scroll + inner.shift);

@@ -68,6 +68,11 @@ impl Answers {
         self.given.iter().find(fits).map(|(_, size)| *size)
     }
 
+    /// The question that its children are placed by, and its answer.
+    pub(super) fn layout(&self) -> Option<Answer> {
+        self.given.iter().find(|(known, _)| known.run_mode == RunMode::PerformLayout).copied()
+    }
+
     /// The height that it gave at some other width.
     pub(super) fn height(&self, asked: &LayoutInput) -> Option<f32> {
         let fits = |(known, _): &&Answer| {

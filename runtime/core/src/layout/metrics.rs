@@ -15,7 +15,7 @@ pub(super) struct Metrics {
     pub lengths: [Length; 2],
     pub padding: Edges<Length>,
     /// Some length of it is a share of its parent's.
-    has_share: bool,
+    pub has_share: bool,
     is_padding_soft: bool,
 }
 

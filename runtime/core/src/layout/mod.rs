@@ -8,6 +8,7 @@ mod leaf_style;
 mod measure;
 mod metrics;
 mod place;
+mod slack;
 mod solver;
 mod taffy_style;
 mod twins;

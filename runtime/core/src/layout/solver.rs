@@ -77,9 +77,11 @@ impl Menus {
             node.last_input = Some(input);
             node.dirty |= Dirty::PLACE;
         }
+        let node = &self.tree[id];
         let size = match node.arrangement {
             Arrangement::Ring => self.lay_out_ring(id, input).size,
             _ if node.flow.is_empty() => self.lay_out_leaf(id, input).size,
+            Arrangement::Flex(_) if let Some(size) = self.size_with_other_slack(id, input) => size,
             Arrangement::Flex(_) => self.lay_out_like_twin(id, input, |menus, exchanges| {
                 taffy::compute_flexbox_layout(
                     &mut Solver::new(menus, exchanges),

@@ -39,6 +39,8 @@ struct RoughKeys<'a> {
     /// For each pair of ASCII letters that has come up, whether they count as two letters.
     /// In Czech, `ch` does not.
     are_apart: Box<[[Option<bool>; 128]; 128]>,
+    /// For a letter that is known to be apart from the one before, its key if that is one byte.
+    shortcuts: Box<[[u8; 256]; 128]>,
     bytes: Vec<u8>,
 }
 
@@ -50,7 +52,8 @@ fn is_letter(byte: u8) -> bool {
 impl<'a> RoughKeys<'a> {
     fn new(letters: Option<&'a CollatorBorrowed<'static>>) -> Self {
         let (others, are_apart) = (FxHashMap::default(), Box::new([[None; 128]; 128]));
-        Self { letters, ascii: [None; 128], others, are_apart, bytes: Vec::new() }
+        let shortcuts = Box::new([[0; 256]; 128]);
+        Self { letters, ascii: [None; 128], others, are_apart, shortcuts, bytes: Vec::new() }
     }
 
     fn weigh(&self, text: &[u8]) -> Vec<u8> {
@@ -79,31 +82,36 @@ impl<'a> RoughKeys<'a> {
         *self.are_apart[usize::from(first)][usize::from(second)].insert(are_apart)
     }
 
-    #[inline(always)]
     fn weight(&mut self, letter: u8) -> Weight {
-        self.ascii[usize::from(letter & 0x7f)].unwrap_or_else(|| self.learn_ascii(letter))
+        self.ascii[usize::from(letter)].unwrap_or_else(|| self.learn_ascii(letter))
     }
 
-    /// Appends the keys of the ASCII letters that `text` starts with, up to a digit or as many as
-    /// fit a buffer. Gives their count, and whether each is apart from the one before it.
-    #[inline(always)]
-    fn push_letters(&mut self, text: &[u8], mut before: Option<u8>) -> (usize, bool) {
-        const MOST_BYTES: usize = 63;
-        let (mut key, mut length, mut count, mut are_apart) = ([0; MOST_BYTES + 8], 0, 0, true);
-        for &letter in text {
-            if !is_letter(letter) || length > MOST_BYTES {
-                break;
-            }
-            if let Some(before) = before.replace(letter) {
-                let known = self.are_apart[usize::from(before & 0x7f)][usize::from(letter)];
-                are_apart &= known.unwrap_or_else(|| self.learn_pair([before, letter]));
-            }
-            let weight = self.weight(letter);
-            key[length..length + 8].copy_from_slice(&weight.bytes);
-            (length, count) = (length + usize::from(weight.length), count + 1);
+    /// Appends the key of an ASCII letter, and says whether it is apart from the one `before` it.
+    #[inline(never)]
+    fn push_letter(&mut self, before: Option<u8>, letter: u8) -> bool {
+        let Weight { bytes, length } = self.weight(letter);
+        self.bytes.extend_from_slice(&bytes[..length.into()]);
+        let Some(before) = before else { return true };
+        let known = self.are_apart[usize::from(before)][usize::from(letter)];
+        let is_apart = known.unwrap_or_else(|| self.learn_pair([before, letter]));
+        if is_apart && length == 1 {
+            self.shortcuts[usize::from(before)][usize::from(letter)] = bytes[0];
         }
-        self.bytes.extend_from_slice(&key[..length]);
-        (count, are_apart)
+        is_apart
+    }
+
+    /// Appends the keys of those letters after the first of `text` that have shortcuts, up to one
+    /// that has none. Gives their count.
+    #[inline(always)]
+    fn push_known_letters(&mut self, text: &[u8]) -> usize {
+        let (start, shortcuts) = (self.bytes.len(), &*self.shortcuts);
+        for &[before, letter] in text.array_windows() {
+            match shortcuts[usize::from(before & 0x7f)][usize::from(letter)] {
+                0 => break,
+                key => self.bytes.push(key),
+            }
+        }
+        self.bytes.len() - start
     }
 
     fn push_other(&mut self, letter: char) {
@@ -129,8 +137,8 @@ impl<'a> RoughKeys<'a> {
                 (at, is_exact) = (at + digits, is_exact && digits <= LONGEST_NUMBER);
             } else if byte.is_ascii() {
                 let before = bytes[..at].last().copied().filter(|it| is_letter(*it));
-                let (count, are_apart) = self.push_letters(&bytes[at..], before);
-                (at, is_exact) = (at + count, is_exact && are_apart);
+                is_exact &= self.push_letter(before, byte);
+                at += 1 + self.push_known_letters(&bytes[at..]);
             } else {
                 let letter = text[at..].chars().next().unwrap_or_default();
                 self.push_other(letter);

@@ -163,10 +163,11 @@ impl Menus {
         {
             return None;
         }
-        let rect = self.stacks[node.screen].view.to_window(node.rect);
+        let view = &self.stacks[node.screen].view;
+        let rect = view.to_window(node.rect);
         let (old, new) = (node.painted.pixels, rect.snapped());
         let (from, to, by) = (node.painted.corner, rect.origin(), new.origin() - old.origin());
-        // Text is placed from the exact box, and its halves round away from zero.
+        // Content is placed from the exact box, and its halves round away from zero.
         let rounds_alike = || {
             (to - by, from + by) == (from, to)
                 && [from.x, from.y, to.x, to.y].iter().all(|side| *side >= 0.0)
@@ -176,10 +177,16 @@ impl Menus {
             Content::Image(_) => node.inset == Edges::default(),
             _ => false,
         };
-        (old.size() == new.size() && (follows_pixels || rounds_alike())).then(|| {
-            (node.painted.pixels, node.painted.corner) = (new, from + by);
-            by
-        })
+        let by = match &node.content {
+            _ if old.size() == new.size() && (follows_pixels || rounds_alike()) => by,
+            Content::Text(text) if let [body, Slots { used: 0, .. }] = &node.painted.slots => {
+                let drawn = &self.draw.quads[body.room.start as usize..][..body.used as usize];
+                text.paragraph.offset_to(view.to_window(node.content_rect()), drawn)?
+            }
+            _ => return None,
+        };
+        (node.painted.pixels, node.painted.corner) = (new, to);
+        Some(by)
     }
 
     /// Moves the quads of `id` after its box, and says whether painting would have done just that.

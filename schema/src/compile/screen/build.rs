@@ -125,7 +125,7 @@ impl<'a> Checker<'a> {
                 ..Build::default()
             };
             self.build.screen.widgets.reserve(extent.widgets + 1);
-            self.scope.namespace = self.build.paths.open_screen();
+            self.scope.namespace = self.build.paths.open_screen(extent.widgets);
             fill(self);
             match self.resolve_targets() {
                 Some(found) if round < ROW_TYPE_ROUNDS => known = found,

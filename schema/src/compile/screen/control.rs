@@ -5,7 +5,7 @@ use super::widget::Host;
 use crate::Rule;
 use crate::compile::checker::Checker;
 use crate::compile::expression::{Typed, Want};
-use crate::language::{Attribute, AttributeValue, Content, Event, Kind, Special};
+use crate::language::{Attribute, AttributeValue, Attributes, Content, Event, Kind, Special};
 use crate::model::{Expr, Label, NumberRange, Type, Value, WidgetId};
 use crate::syntax::{Literal, Node};
 
@@ -99,28 +99,22 @@ impl Checker<'_> {
                 self.set_constant(id, bound);
             }
         }
-        let attributes = self.build.screen[id].attributes.clone();
-        let at = |name| {
-            self.at(node.property(name).map_or(node.name_span, |given: &Literal| given.span))
-        };
-        let (max_site, step_site, page_site) = (at("max"), at("step"), at("page"));
-        if let Some((min, max)) = attributes.min.zip(attributes.max).filter(|(min, max)| min > max)
-        {
+        let Attributes { min, max, step, page, .. } = *self.build.screen[id].attributes;
+        let span = |name| node.property(name).map_or(node.name_span, |given: &Literal| given.span);
+        if let Some((min, max)) = min.zip(max).filter(|(min, max)| min > max) {
             self.report
                 .error(
                     Rule::WrongType,
-                    max_site,
+                    self.at(span("max")),
                     format!("`max` is {max}, which is less than the `min` of {min}"),
                 )
                 .help("give both `min=` and `max=`, the lesser first");
         }
-        for (name, amount, site) in
-            [("step", attributes.step, step_site), ("page", attributes.page, page_site)]
-        {
+        for (name, amount) in [("step", step), ("page", page)] {
             if amount.is_some_and(|amount| amount <= 0.0) {
                 self.report.error(
                     Rule::WrongType,
-                    site,
+                    self.at(span(name)),
                     format!("`{name}` takes a number above 0"),
                 );
             }

@@ -62,8 +62,9 @@ impl Paths {
         self.spaces.len() - 1
     }
 
-    pub fn open_screen(&mut self) -> usize {
-        self.open(Namespace::default())
+    pub fn open_screen(&mut self, widgets: usize) -> usize {
+        let names = FxHashMap::with_capacity_and_hasher(widgets, Default::default());
+        self.open(Namespace { names, ..Namespace::default() })
     }
 
     pub fn open_instance(&mut self, outer: usize, name: Option<&SmolStr>) -> usize {
@@ -133,7 +134,9 @@ impl Paths {
         }
         let entry = Entry { widget, inner: None, site, owner };
         self.spaces[owner].names.insert(name.clone(), entry);
-        self.each_host(owner, |space| _ = space.names.entry(name.clone()).or_insert(entry));
+        if let Some(host) = self.spaces[owner].host {
+            self.each_host(host, |space| _ = space.names.entry(name.clone()).or_insert(entry));
+        }
         Ok(())
     }
 

@@ -158,11 +158,7 @@ impl Glyphs {
         let upright =
             Transform::scale(1.0, -1.0).then_translate(f32::from(key.phase) / PHASES, 0.0);
         let mut stamp = Stamp::around(*bounds, upright, grow + 1.5 * blur);
-        stamp.fill(
- path,
-            upright,
-            self.raster.get_or_insert_with(|| Rasterizer::new(0, 0)),
-        );
+        stamp.fill(path, upright, self.raster.get_or_insert_with(|| Rasterizer::new(0, 0)));
         self.raster.take_if(|_| stamp.texels.len() > KEPT_RASTER_TEXELS);
         if grow > 0.0 {
             stamp.draw(&path[..], Stroke::new(2.0 * grow).join(Join::Round), upright, 255);

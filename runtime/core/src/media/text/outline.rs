@@ -17,7 +17,10 @@ impl Outline {
         self.bounds = if self.path.is_empty() {
             Bounds::new(point, point)
         } else {
-            Bounds::new(Point::new(min.x.min(x), min.y.min(y)), Point::new(max.x.max(x), max.y.max(y)))
+            Bounds::new(
+                Point::new(min.x.min(x), min.y.min(y)),
+                Point::new(max.x.max(x), max.y.max(y)),
+            )
         };
         point
     }

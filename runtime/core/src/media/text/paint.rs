@@ -45,6 +45,11 @@ impl Painted {
         self.conditions = None;
     }
 
+    fn origin_in(&self, rect: Rect, block: &Block) -> Point {
+        let x = rect.x + (rect.width - self.bounds.width) * block.rules.align;
+        Point::new(x, rect.center().y - self.bounds.center().y).round()
+    }
+
     fn replay(&self, origin: Point, color: Color, sink: &mut Sink) {
         let (first, space) = (sink.quads.len(), sink.space);
         let images = self.sink.images.iter();
@@ -56,6 +61,21 @@ impl Painted {
             space,
             ..*quad
         }));
+    }
+}
+
+impl Paragraph {
+    /// How far to move the quads that were `drawn` for it to lie in `rect`, if they are all its own
+    /// and painting would do no more than that.
+    pub fn offset_to(&self, rect: Rect, drawn: &[Quad]) -> Option<Point> {
+        let (block, painted) = (self.block.as_ref()?, &self.painted);
+        let Conditions { room: None, scale, .. } = *painted.conditions.as_ref()? else {
+            return None;
+        };
+        let is_whole = block.is_whole_in(Size::new(rect.width / scale, rect.height / scale));
+        let first = painted.sink.quads.first()?.rect.origin() + painted.origin_in(rect, block);
+        (is_whole && drawn.len() == painted.sink.quads.len())
+            .then(|| first - drawn[0].rect.origin())
     }
 }
 
@@ -97,9 +117,7 @@ impl Media {
             let is_complete = !self.masks.is_overfull && !self.colors.is_overfull;
             painted.conditions = is_complete.then_some(conditions);
         }
-        let x = rect.x + (rect.width - painted.bounds.width) * block.rules.align;
-        let baseline = rect.center().y - painted.bounds.center().y;
-        painted.replay(Point::new(x, baseline).round(), ink.color, canvas.sink);
+        painted.replay(painted.origin_in(rect, block), ink.color, canvas.sink);
     }
 
     fn record(

@@ -8,8 +8,8 @@ use parlance::{FontFeature, Tag};
 use parley_engine::itemize::{Item, Segment};
 use parley_engine::shape::{CharCluster, Coverage, Whitespace};
 use parley_engine::{
-    Analysis, AnalysisDataSources, AnalysisOptions, Analyzer, Atom, BaseDirection, DictionaryProvider, FontInstanceRef,
-    FontSelector, LineBreakConfig, ShapeOptions, ShapedText,
+    Analysis, AnalysisDataSources, AnalysisOptions, Analyzer, Atom, BaseDirection,
+    DictionaryProvider, FontInstanceRef, FontSelector, LineBreakConfig, ShapeOptions, ShapedText,
 };
 
 use super::cache::Cache;
