@@ -292,3 +292,32 @@ fn a_new_filter_does_not_sort_again() {
     let sorted = frame(&mut menus, |menus| menus.set("reversed", &true).unwrap());
     assert!(filtered.allocated_bytes * 3 < sorted.allocated_bytes, "{filtered:?} {sorted:?}");
 }
+
+#[test]
+fn a_title_that_grows_leaves_the_rows_of_a_scroller_where_they_are() {
+    let [few, many] = [50, 150].map(|count| {
+        let rows: String = (0..count).map(|row| format!("button b{row}\n")).collect();
+        let mut menus = open(&format!(
+            r#"data {{ number size }}
+            screen main {{
+                column anchor=fill {{ box height="{{$size}}"; scroll grow=1 {{ {rows} }} }}
+            }}"#
+        ));
+        let sizes = [40, 50, 60];
+        let [.., cost] = sizes.map(|size| frame(&mut menus, |it| it.set("size", &size).unwrap()));
+        cost.allocated_bytes
+    });
+    // Flexbox allocates for each child.
+    assert_eq!(few, many);
+}
+
+#[test]
+fn text_that_moves_by_part_of_a_pixel_is_not_painted_again() {
+    let labels = "label text=Word\n".repeat(30);
+    let mut menus = open(&format!(
+        r#"data {{ number size }}
+        screen main {{ column anchor=top-left {{ box height="{{$size}}"; {labels} }} }}"#
+    ));
+    let cost = frame(&mut menus, |menus| menus.set("size", &7.3).unwrap());
+    assert!(cost.paints < 5 && cost.upload_bytes > 30 * size_of::<Quad>(), "{cost:?}");
+}

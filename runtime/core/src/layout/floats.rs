@@ -26,8 +26,8 @@ impl Menus {
         let margin = layout.margin.map(|side| side.of(whole.width));
         let view = self.stacks[node.screen].view;
         let unless_sized = |own: Length, size: f32| (own == Length::Auto).then_some(size);
-        let mut measure =
-            |known| self.lay_out_alone(id, known, [Some(whole.width), Some(whole.height)]);
+        let bounds = [Some(whole.width), Some(whole.height)];
+        let mut measure = |known| self.lay_out_alone(id, known, bounds);
         let middle = |size: Size| room.center() - Point::new(size.width, size.height) * 0.5;
 
         let local = match placement {
@@ -103,14 +103,9 @@ impl Menus {
                 Rect::at(viewport.origin(), measure([Some(viewport.width), Some(viewport.height)]))
             }
             Placement::Popup(least_width) => {
-                let natural = measure([None; 2]);
-                Rect::at(
-                    Point::ZERO,
-                    measure([
-                        Some(natural.width.max(least_width)),
-                        Some(natural.height.min(whole.height)),
-                    ]),
-                )
+                let natural = self.natural_size(id, bounds);
+                let known = [natural.width.max(least_width), natural.height.min(whole.height)];
+                Rect::at(Point::ZERO, self.lay_out_alone(id, known.map(Some), bounds))
             }
         };
         self.tree[id].local = local;

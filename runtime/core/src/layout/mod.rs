@@ -87,6 +87,12 @@ impl Menus {
         })
     }
 
+    /// The size that `lay_out_alone` would give with no side known, without placing what is inside.
+    fn natural_size(&mut self, id: NodeId, room: [Option<f32>; 2]) -> Size {
+        let size = self.solve(id, request([None; 2], room, RunMode::ComputeSize));
+        Size::new(size.width, size.height)
+    }
+
     /// Lays out a node whose size is nothing to its parent, and gives that size.
     pub(crate) fn lay_out_alone(
         &mut self,

@@ -8,7 +8,7 @@ use crate::eval::same;
 use crate::tree::{Content, NodeId};
 use crate::{Color, Menus};
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Choice {
     pub value: Value,
     pub text: String,

@@ -40,8 +40,12 @@ fn placement(menus: &Menus, id: NodeId) -> Placement {
 }
 
 /// Makes the pop-up's items, and highlights `wanted` or else the current choice.
-fn fill(menus: &mut Menus, id: NodeId, wanted: Option<Value>) {
-    let (choices, current) = menus.choices(id);
+fn fill(
+    menus: &mut Menus,
+    id: NodeId,
+    (choices, current): (Vec<Choice>, Option<usize>),
+    wanted: Option<Value>,
+) {
     let root = menus.stacks[menus.tree[id].screen].root;
     let popup = menus.build_piece(root, id, Some(Part::Popup), placement(menus, id));
     menus.tree[popup].arrangement = Arrangement::Flex(Axis::Vertical);
@@ -107,7 +111,7 @@ impl Behaviour for Dropdown {
         if let Some(open) = open_of(menus, id).filter(is_stale) {
             let (popup, wanted) = (open.popup, open.value(open.highlighted).cloned());
             menus.remove_node(popup);
-            fill(menus, id, wanted);
+            fill(menus, id, (choices.clone(), current), wanted);
         }
         menus.show_choice(id, choices, current);
     }
@@ -126,11 +130,12 @@ impl Behaviour for Dropdown {
         if let Some((_, index)) = menus.place_in_parent(id).filter(|_| owner != id) {
             return pick(menus, owner, index, player);
         }
-        if menus.choices(id).0.is_empty() {
+        let (choices, current) = menus.choices(id);
+        if choices.is_empty() {
             return menus.cue(Cue::Denied, player);
         }
         menus.engage(id, player, WidgetState::None);
-        fill(menus, id, None);
+        fill(menus, id, (choices, current), None);
         menus.cue(Cue::Open, player);
     }
 
@@ -188,7 +193,7 @@ impl Menus {
     /// Shows the list of the dropdown `id`, with no player using it.
     pub(crate) fn open_choices(&mut self, id: NodeId) -> Option<NodeId> {
         self.tree.get(id).filter(|node| !node.state.is_open())?;
-        fill(self, id, None);
+        fill(self, id, self.choices(id), None);
         self.popup_of(id)
     }
 

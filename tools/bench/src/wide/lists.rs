@@ -1,6 +1,6 @@
 //! Long lists, and changes to their data.
 
-use menuet::{Input, NamedKey};
+use menuet::NamedKey;
 
 use super::{Limit, QUARTER_FRAME, Work, script};
 use crate::content::{SERVERS, Server, servers};
@@ -108,8 +108,7 @@ fn million(case: Case) -> Option<Box<dyn Subject>> {
 fn walk() -> Option<Box<dyn Subject>> {
     script(list(), |ui, frame| {
         let key = if frame % 18_000 < 9_000 { NamedKey::Down } else { NamedKey::Up };
-        ui.menus.input(Input::key(key, true));
-        ui.menus.input(Input::key(key, false));
+        super::tap(ui, key);
     })
 }
 

@@ -5,6 +5,7 @@ mod odd;
 mod play;
 mod project;
 mod scripts;
+mod shifts;
 
 use serde::Serialize;
 
@@ -106,7 +107,8 @@ fn time(work: &Work, frames: Option<u64>) -> Result<Record, String> {
 
 /// Measures the work whose name contains `words`.
 pub fn run(words: &str, frames: Option<u64>) -> Result<Vec<Record>, String> {
-    let timed = [lists::WORK, play::WORK, scripts::WORK, odd::WORK].into_iter().flatten();
+    let timed =
+        [lists::WORK, play::WORK, scripts::WORK, odd::WORK, shifts::WORK].into_iter().flatten();
     let mut records: Vec<_> = timed
         .filter(|work| work.name.contains(words))
         .map(|work| time(work, frames))
@@ -135,4 +137,9 @@ pub fn print(records: &[Record]) {
         .map(Option::unwrap_or_default)
     });
     print_table("Work|Measured|At most|Met|Allocations|Upload B", rows);
+}
+
+fn tap(ui: &mut Menuet, key: menuet::NamedKey) {
+    ui.menus.input(menuet::Input::key(key, true));
+    ui.menus.input(menuet::Input::key(key, false));
 }

@@ -11,11 +11,12 @@ use crate::plan::{Case, Screen};
 use crate::systems::menuet::{MAIN, Menuet, files, project, screen_file, settings_screen};
 use crate::systems::playing;
 
-const SERVERS: &str = "list servers key=id { number id; string name; string map; string ping }";
+pub(super) const SERVERS: &str =
+    "list servers key=id { number id; string name; string map; string ping }";
 const PROSE: &str = "The harbour lights went out one by one, and the ferry slipped its ropes. ";
 const JAPANESE_PROSE: &str = "港の灯りがひとつずつ消えて、渡し船は静かに岸を離れた。";
 
-const fn quarter(name: &'static str, start: fn() -> Option<Box<dyn Subject>>) -> Work {
+pub(super) const fn quarter(name: &'static str, start: fn() -> Option<Box<dyn Subject>>) -> Work {
     Work { name, limit: Limit::Nanos(QUARTER_FRAME), start }
 }
 
@@ -91,8 +92,7 @@ pub(super) const WORK: &[Work] = &[
     quarter("Holding a slider's key", || {
         script(Menuet::load(files(Screen::Settings)), |ui, frame| {
             let key = if frame % 80 < 40 { NamedKey::Left } else { NamedKey::Right };
-            ui.menus.input(Input::key(key, true));
-            ui.menus.input(Input::key(key, false));
+            super::tap(ui, key);
         })
     }),
     quarter("A reload that adds a widget to settings", || {
@@ -109,7 +109,7 @@ fn screen(data: &str, widgets: &str) -> String {
     format!("data {{ number score; {data} }}\nscreen main {{ {widgets} }}")
 }
 
-fn open(data: &str, widgets: &str) -> Menuet {
+pub(super) fn open(data: &str, widgets: &str) -> Menuet {
     Menuet::load(project(&screen(data, widgets)))
 }
 
