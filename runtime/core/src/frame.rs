@@ -207,7 +207,9 @@ impl Menus {
                 }
             }
             if std::mem::take(&mut self.tree.reach_changed) {
-                self.tree.landmarks.retain(|id| self.tree.nodes.contains_key(*id));
+                for known in [&mut self.tree.landmarks, &mut self.tree.lists] {
+                    known.retain(|id| self.tree.nodes.contains_key(*id));
+                }
                 self.restart_hidden_timers();
                 self.check_presses();
                 self.check_engagements();

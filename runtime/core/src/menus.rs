@@ -125,6 +125,8 @@ pub(crate) struct Scratch {
     pub nodes: Vec<NodeId>,
     pub text: String,
     pub candidates: Candidates,
+    /// Kept only while a screen is searched from every widget.
+    pub surveys: Option<crate::focus::Surveys>,
     pub sketch: crate::Sketch,
 }
 

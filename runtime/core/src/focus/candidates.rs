@@ -1,6 +1,7 @@
 //! Gathers the widgets that a direction might lead to, with their boxes.
 
 use super::order::is_aloof;
+use super::survey::Window;
 use crate::tree::{Node, NodeId};
 use crate::{Menus, Player, Point, Rect};
 
@@ -16,6 +17,8 @@ pub(super) struct Search {
     pub player: Player,
     /// A subtree to leave out.
     pub skip: Option<NodeId>,
+    /// What lies outside it may be left out.
+    pub window: Option<Window>,
 }
 
 impl Menus {
@@ -29,8 +32,13 @@ impl Menus {
         let mut found = std::mem::take(&mut self.scratch.candidates);
         found.nodes.clear();
         found.rects.clear();
-        for root in roots.iter().filter(|root| !self.is_in_aloof_menu(**root)) {
-            self.gather(*root, self.displacement(*root), search, &mut found);
+        for &root in roots {
+            let moved = self.displacement(root);
+            match search.window {
+                _ if self.is_in_aloof_menu(root) => {}
+                Some(window) => self.gather_near(root, moved, window, search, &mut found),
+                None => self.gather(root, moved, search, &mut found),
+            }
         }
         let chosen = choose(&found.rects).map(|index| found.nodes[index]);
         self.scratch.candidates = found;
@@ -38,7 +46,22 @@ impl Menus {
     }
 
     #[inline(always)]
-    fn gather(&self, id: NodeId, moved: Point, search: Search, found: &mut Candidates) {
+    pub(super) fn gather(&self, id: NodeId, moved: Point, search: Search, found: &mut Candidates) {
+        self.gather_one(id, moved, search, found);
+        let node = &self.tree[id];
+        if node.holds_target {
+            self.gather_inside(node, moved, search, found);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn gather_one(
+        &self,
+        id: NodeId,
+        moved: Point,
+        search: Search,
+        found: &mut Candidates,
+    ) {
         let node = &self.tree[id];
         if self.can_focus(id, Some(search.player)) {
             found.nodes.push(id);
@@ -49,9 +72,6 @@ impl Menus {
                 Point::ZERO
             };
             found.rects.push(node.rect.moved(moved - lifted));
-        }
-        if node.holds_target {
-            self.gather_inside(node, moved, search, found);
         }
     }
 
@@ -72,9 +92,13 @@ impl Menus {
     }
 }
 
+pub(super) fn shows_in(view: Rect, rects: &[Rect]) -> bool {
+    rects.iter().any(|rect| rect.intersection(view).has_area())
+}
+
 /// From outside, a scroller's widgets count as far as they show. If none does, all lie on its edge.
-fn cut_to(view: Rect, rects: &mut [Rect]) {
-    let any_shows = rects.iter().any(|rect| rect.intersection(view).has_area());
+pub(super) fn cut_to(view: Rect, rects: &mut [Rect]) {
+    let any_shows = shows_in(view, rects);
     let inner = view.grown(-0.5);
     let pull_in = |point: Point| {
         Point::new(point.x.min(inner.end().x).max(inner.x), point.y.min(inner.end().y).max(inner.y))

@@ -42,7 +42,7 @@ impl Direction {
     }
 
     /// The start and end of `rect` along this direction, then across it.
-    fn spans(self, rect: Rect) -> ([f32; 2], [f32; 2]) {
+    pub(super) fn spans(self, rect: Rect) -> ([f32; 2], [f32; 2]) {
         let (xs, ys) = ([rect.x, rect.end().x], [rect.y, rect.end().y]);
         let (along, across) = if self.axis() == Axis::Vertical { (ys, xs) } else { (xs, ys) };
         (if self.is_forward() { along } else { [-along[1], -along[0]] }, across)
@@ -128,6 +128,17 @@ pub fn neighbour(
     nearest
         .map(|nearest| nearest.index)
         .or_else(|| furthest_behind(from, candidates, direction).filter(|_| wrap))
+}
+
+/// The gap to the nearest candidate that is ahead, and `in_line` if that is asked for.
+pub(super) fn least_gap(
+    from: Rect,
+    candidates: &[Rect],
+    direction: Direction,
+    in_line: bool,
+) -> Option<f32> {
+    let counted = ahead(from, candidates, direction).filter(|other| other.in_line || !in_line);
+    best(counted, 1.0).map(|nearest| nearest.gap)
 }
 
 pub(crate) fn furthest_behind(

@@ -7,9 +7,9 @@ use crate::widgets::{MOST_ROWS_TRIED, WidgetState};
 use crate::{Menus, Player};
 
 impl Menus {
-    /// The node that a list's rows scroll in, if that is the landmark `index` and shows beside `near`.
+    /// The node that the rows of list `index` scroll in, if it shows beside `near`.
     pub(super) fn list_landmark(&self, index: usize, near: NodeId) -> Option<NodeId> {
-        let id = self.tree.landmarks[index];
+        let id = self.tree.lists[index];
         let node =
             self.tree.get(id).filter(|node| node.shown && node.screen == self.tree[near].screen)?;
         matches!(node.state, WidgetState::Rows(_)).then_some(id)
@@ -17,7 +17,7 @@ impl Menus {
 
     /// Gives each list with no built row to focus its first such row, which stands at its top.
     pub(super) fn build_ways_into_lists(&mut self, step: Move) {
-        for index in 0..self.tree.landmarks.len() {
+        for index in 0..self.tree.lists.len() {
             let Some(rows) = self.list_landmark(index, step.from) else { continue };
             if self.end_focus(rows, true, Some(step.player), &|_| true).is_none()
                 && let Some(found) = self.focus_in(rows, true, Wanted::by(step.player))

@@ -8,6 +8,7 @@ mod navigate;
 mod order;
 mod repair;
 mod sequence;
+mod survey;
 
 use menuet_schema::language::{Event, Part, Sharing, UiValue};
 
@@ -15,6 +16,7 @@ pub(crate) use aim::{Aim, Aimer};
 pub(crate) use candidates::Candidates;
 pub use geometry::{Direction, neighbour};
 pub(crate) use order::{Fitness, Wanted};
+pub(crate) use survey::Surveys;
 
 use crate::stacks::ScreenKey;
 use crate::tree::{Dirty, NodeId, States, Topic};

@@ -24,7 +24,7 @@ pub(super) struct Move {
 
 impl Move {
     pub(super) fn skipping(self, skip: Option<NodeId>) -> Search {
-        Search { player: self.player, skip }
+        Search { player: self.player, skip, window: None }
     }
 
     /// The same move, starting just short of `area`.
@@ -187,7 +187,9 @@ impl Menus {
         roots: &[NodeId],
         skip: Option<NodeId>,
     ) -> Option<NodeId> {
-        self.pick(roots, step.skipping(skip), |rects| {
+        let search = step.skipping(skip);
+        let window = self.window_ahead(step, roots, search);
+        self.pick(roots, Search { window, ..search }, |rects| {
             neighbour(step.rect, rects, step.direction, false)
         })
         .filter(|to| *to != step.from)
@@ -244,7 +246,8 @@ impl Menus {
     }
 
     fn wrap(&mut self, step: Move, bounds: NodeId) -> Option<NodeId> {
-        let behind = self.pick(&[bounds], step.skipping(None), |rects| {
+        let window = self.window_behind(step, bounds);
+        let behind = self.pick(&[bounds], Search { window, ..step.skipping(None) }, |rects| {
             furthest_behind(step.rect, rects, step.direction)
         });
         // Only what shows was weighed, so a scroller that won is entered again from its far end.

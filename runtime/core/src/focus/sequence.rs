@@ -14,7 +14,7 @@ impl Menus {
         let bounds = self.held_menu(screen, player).unwrap_or(self.stacks[screen].root);
         let from = self.focus_of(screen, player);
         self.build_rows_for_cycle(bounds, from, forward, Wanted::by(player));
-        self.pick(&[bounds], Search { player, skip: None }, |_| None);
+        self.pick(&[bounds], Search { player, skip: None, window: None }, |_| None);
         let mut order = self.scratch.candidates.nodes.clone();
         let rank = |id: &NodeId| self.tree[*id].attributes.tab_order.unwrap_or(f64::INFINITY);
         order.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
@@ -35,7 +35,7 @@ impl Menus {
         forward: bool,
         wanted: Wanted,
     ) {
-        for index in 0..self.tree.landmarks.len() {
+        for index in 0..self.tree.lists.len() {
             if let Some(rows) = self.list_landmark(index, bounds) {
                 self.focus_in(rows, forward, wanted);
             }

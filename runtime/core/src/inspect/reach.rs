@@ -5,6 +5,7 @@ use menuet_schema::model::WidgetId;
 use rustc_hash::FxHashSet;
 
 use super::Inspector;
+use crate::focus::Surveys;
 use crate::tree::NodeId;
 use crate::widgets::WidgetState;
 use crate::{Direction, Player};
@@ -66,6 +67,7 @@ impl Inspector<'_> {
         let starts: Vec<_> = starts.map(|(id, _)| *id).chain([focus]).collect();
         let wanted = stops.iter().map(|(_, widget)| *widget).collect();
         let mut search = Search { directions, wanted, seen: FxHashSet::default(), scrolls: false };
+        self.menus.scratch.surveys = Some(Surveys::default());
         let mut reach = Reach { reached: self.search(&mut search, &starts), islands: Vec::new() };
         if !search.wanted.is_empty() {
             (search.seen, search.scrolls) = (FxHashSet::default(), true);
@@ -76,6 +78,7 @@ impl Inspector<'_> {
                 reach.islands.push(self.search(&mut search, &[id]));
             }
         }
+        self.menus.scratch.surveys = None;
         reach
     }
 
@@ -89,22 +92,25 @@ impl Inspector<'_> {
             if let Some(id) = arrivals.pop() {
                 if self.menus.can_focus(id, Some(Player::ONE)) && search.seen.insert(id) {
                     found.extend(search.wanted.take(&self.menus.tree[id].widget));
+                    self.menus.pinned.truncate(ways.len());
                     ways.extend(search.directions.iter().map(|direction| (id, *direction)));
+                    // Scrolling must not drop a row that still has ways to try.
+                    self.menus.pinned.resize(ways.len(), id);
                 }
                 continue;
             }
             let Some((id, direction)) = ways.pop() else { break };
             if search.scrolls && self.menus.tree.get(id).is_some() {
-                self.menus.pinned.extend(ways.iter().map(|(id, _)| *id).chain([id]));
+                self.menus.pinned.truncate(ways.len() + 1);
                 self.menus.reveal(id);
                 self.menus.settle_tree();
-                self.menus.pinned.clear();
             }
             if self.menus.tree.get(id).is_some() && !self.adjusts(id, direction) {
                 let to = self.menus.destination(id, Player::ONE, direction);
                 arrivals.extend(to.into_iter().flat_map(|to| self.past_the_middle(to)));
             }
         }
+        self.menus.pinned.clear();
         found
     }
 

@@ -42,6 +42,8 @@ pub(crate) struct Tree {
     pub to_move: Vec<NodeId>,
     /// The few nodes that input has to look for: menus, tabs, scrollers and what has a hotkey.
     pub landmarks: Vec<NodeId>,
+    /// The landmarks that the rows of a list scroll in.
+    pub lists: Vec<NodeId>,
     /// New nodes, of which none is inside another.
     pub arrived: Vec<NodeId>,
     /// Where the rows that lists have freed were drawn.

@@ -19,6 +19,7 @@ impl Behaviour for List {
         }
         let rows = menus.build_piece(id, id, None, Placement::Flow);
         menus.make_scroller(rows, WidgetState::Rows(Box::default()));
+        menus.tree.lists.push(rows);
         menus.build_empty(id);
     }
 
