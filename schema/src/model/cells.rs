@@ -6,6 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxBuildHasher;
 
 use super::Value;
+use super::packed::{Packed, Word};
 use crate::Color;
 
 /// A [`Value`], borrowed from wherever it is kept.
@@ -62,29 +63,21 @@ impl Cell<'_> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Packed {
-    Bool(bool),
-    Number(f64),
-    Text { start: usize, length: u32 },
-    Color(Color),
-    Nested(usize),
-}
-
 /// A sequence of values, whose texts share one allocation.
 #[derive(Clone, Debug, Default)]
 pub struct Cells {
-    packed: Vec<Packed>,
+    packed: Vec<Word>,
     text: String,
-    nested: Vec<Value>,
-    /// The bytes of `text` and `nested` that no cell uses any more.
+    /// Lists, rows, and whatever else fits in no word.
+    apart: Vec<Value>,
+    /// The bytes of `text` and `apart` that no cell uses any more.
     waste: usize,
 }
 
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
         let all = 0..self.len();
-        (&self.text, &self.packed, &self.nested) == (&other.text, &other.packed, &other.nested)
+        (&self.text, &self.packed, &self.apart) == (&other.text, &other.packed, &other.apart)
             || self.len() == other.len() && self.range(all.clone()).eq(other.range(all))
     }
 }
@@ -120,14 +113,12 @@ impl Cells {
     /// The one at `index`, which is under the length.
     #[inline(always)]
     pub fn get(&self, index: usize) -> Cell<'_> {
-        match self.packed[index] {
+        match self.packed[index].unpack() {
             Packed::Bool(flag) => Cell::Bool(flag),
             Packed::Number(number) => Cell::Number(number),
-            Packed::Text { start, length } => {
-                Cell::Text(&self.text[start..start + length as usize])
-            }
+            Packed::Text { start, length } => Cell::Text(&self.text[start..start + length]),
             Packed::Color(color) => Cell::Color(color),
-            Packed::Nested(index) => Cell::Nested(&self.nested[index]),
+            Packed::Apart(index) => Cell::from(&self.apart[index]),
         }
     }
 
@@ -137,21 +128,29 @@ impl Cells {
     }
 
     #[inline(always)]
-    fn pack(&mut self, cell: Cell) -> Packed {
+    fn pack(&mut self, cell: Cell) -> Word {
         match cell {
-            Cell::Bool(flag) => Packed::Bool(flag),
-            Cell::Number(number) => Packed::Number(number),
-            Cell::Text(text) => {
-                let start = self.text.len();
-                self.text.push_str(text);
-                Packed::Text { start, length: text.len() as u32 }
+            Cell::Bool(flag) => Word::of_bool(flag),
+            Cell::Number(number) => {
+                Word::of_number(number).unwrap_or_else(|| self.keep_apart(number))
             }
-            Cell::Color(color) => Packed::Color(color),
-            Cell::Nested(value) => {
-                self.nested.push(value.clone());
-                Packed::Nested(self.nested.len() - 1)
-            }
+            Cell::Text(text) => match Word::of_text(self.text.len(), text.len()) {
+                Some(word) => {
+                    self.text.push_str(text);
+                    word
+                }
+                None => self.keep_apart(text),
+            },
+            Cell::Color(color) => Word::of_color(color),
+            Cell::Nested(value) => self.keep_apart(value.clone()),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn keep_apart(&mut self, value: impl Into<Value>) -> Word {
+        self.apart.push(value.into());
+        Word::apart(self.apart.len() - 1)
     }
 
     /// Adds one at the end.
@@ -172,7 +171,7 @@ impl Cells {
         self.discard(indices.clone());
         let packed: Vec<_> = values.iter().map(|value| self.pack(value.into())).collect();
         self.packed.splice(indices, packed);
-        let whole = self.text.len() + size_of_val(&*self.packed) + size_of_val(&*self.nested);
+        let whole = self.text.len() + size_of_val(&*self.packed) + size_of_val(&*self.apart);
         if self.waste > whole / 2 {
             let mut tight = Self::with_capacity(self.len());
             tight.extend(self.range(0..self.len()));
@@ -182,9 +181,9 @@ impl Cells {
 
     fn discard(&mut self, indices: Range<usize>) {
         for packed in &self.packed[indices] {
-            self.waste += match *packed {
-                Packed::Text { length, .. } => length as usize,
-                Packed::Nested(index) => size_of_val(&std::mem::take(&mut self.nested[index])),
+            self.waste += match packed.unpack() {
+                Packed::Text { length, .. } => length,
+                Packed::Apart(index) => size_of_val(&std::mem::take(&mut self.apart[index])),
                 _ => 0,
             };
         }
@@ -194,6 +193,18 @@ impl Cells {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_value_comes_back_as_it_went_in() {
+        let long = "a".repeat(1 << 19);
+        let texts = ["", "é", &long[1..], &long, "after"].map(Cell::Text);
+        let numbers = [0.0, -1.5, f64::MAX, f64::MIN, 5e-324, f64::NEG_INFINITY].map(Cell::Number);
+        let colors = [[255; 4], [1, 2, 3, 0]].map(|[r, g, b, a]| Cell::Color(Color { r, g, b, a }));
+        let all = [&texts[..], &numbers, &colors, &[true, false].map(Cell::Bool)].concat();
+        let mut cells = Cells::default();
+        cells.extend(all.iter().copied());
+        assert!(cells.range(0..cells.len()).eq(all));
+    }
 
     #[test]
     fn endless_edits_keep_every_value_and_take_no_more_room() {

@@ -9,6 +9,7 @@ mod flow;
 mod list;
 mod look;
 mod media;
+mod packed;
 mod project;
 mod screen;
 mod step;

@@ -99,7 +99,7 @@ pub fn print(records: &[Record]) {
             time(System::Menuet),
             time(System::Imgui),
             time(System::Egui),
-            ratio.map(|ratio| format!("{ratio:.1}×")),
+            ratio.map(|ratio| format!("{ratio:.*}×", if ratio < 2.0 { 2 } else { 1 })),
             Some(format!("{}× {}{of_case}", target.times, name(&target.peer))),
             ratio
                 .zip(own)

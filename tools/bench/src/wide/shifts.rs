@@ -42,15 +42,17 @@ pub(super) const WORK: &[Work] = &[
         let ui = open(data, &format!("tabs value=$page anchor=fill {{ {tabs} }}"));
         script(ui, |ui, frame| ui.set("page", &format!("t{}", frame % 4)))
     }),
-    quarter("A dropdown of 500 items closes and opens in one frame", || {
+    quarter("Picking from a dropdown of 500, and opening it again", || {
         let dropdown = "dropdown value=$name width=600 {
             each of=$servers as=it { item $it.name }
         }";
         let mut ui = open(&format!("string name; {SERVERS}"), dropdown);
         ui.set("servers", &servers(500));
         tap(&mut ui, NamedKey::Enter);
-        script(ui, |ui, _| {
-            [NamedKey::Escape, NamedKey::Enter].into_iter().for_each(|key| tap(ui, key))
+        script(ui, |ui, frame| {
+            tap(ui, [NamedKey::Down, NamedKey::Up][frame as usize % 2]);
+            tap(ui, NamedKey::Enter);
+            tap(ui, NamedKey::Enter);
         })
     }),
     quarter("Switching theme on settings", || {

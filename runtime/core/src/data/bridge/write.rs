@@ -123,8 +123,10 @@ impl<'a> Writer<'a> {
     }
 
     #[inline(never)]
-    fn converted_text(self, text: &str) -> Written {
-        if text.len() > limits::TEXT_BYTES {
+    fn other_text(self, text: &str) -> Written {
+        if self.variable.holds_text(text) {
+            return self.put(Cell::Text(text));
+        } else if text.len() > limits::TEXT_BYTES {
             let (target, limit) = (self.target(), limits::TEXT_BYTES >> 10);
             let note = || format!("text in `{}` was cut at the limit of {limit} KiB", target.name);
             self.output.notes.add(target, note);
@@ -202,10 +204,12 @@ impl<'a> Serializer for Writer<'a> {
 
     #[inline(always)]
     fn serialize_str(self, text: &str) -> Written {
-        if !self.variable.holds_text(text) {
-            return self.converted_text(text);
+        // One call for all else keeps this small enough to go inside a game's `Serialize`.
+        if self.output.purpose != Purpose::Field || !self.variable.holds_text(text) {
+            return self.other_text(text);
         }
-        self.put(Cell::Text(text))
+        self.output.cells.push(Cell::Text(text));
+        Ok(())
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Written {
