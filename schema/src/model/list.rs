@@ -127,8 +127,7 @@ impl List {
     /// The value of one field in each row.
     #[inline]
     pub fn column(&self, field: usize) -> impl Iterator<Item = Cell<'_>> {
-        let width = self.shape.fields.len();
-        (0..self.length).map(move |index| self.cells.get(index * width + field))
+        (0..self.length).map(move |index| self.cell(index, field))
     }
 
     /// The values of the row at `index`, in the order of the fields.

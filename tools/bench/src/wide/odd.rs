@@ -113,7 +113,7 @@ pub(super) fn open(data: &str, widgets: &str) -> Menuet {
     Menuet::load(project(&screen(data, widgets)))
 }
 
-fn play(ui: Menuet, case: Case) -> Option<Box<dyn Subject>> {
+pub(super) fn play(ui: Menuet, case: Case) -> Option<Box<dyn Subject>> {
     Some(playing(Box::new(ui), case))
 }
 

@@ -2,13 +2,12 @@
 
 use menuet::NamedKey;
 
-use super::odd::{SERVERS, open, quarter};
+use super::odd::{SERVERS, open, play, quarter};
 use super::{Work, script, tap};
 use crate::content::servers;
 use crate::measure::Subject;
 use crate::plan::{Case, Screen};
 use crate::systems::menuet::{Menuet, files, project};
-use crate::systems::playing;
 
 pub(super) const WORK: &[Work] = &[
     quarter("A badge shows and hides over 2,000 labels", || {
@@ -31,8 +30,7 @@ pub(super) const WORK: &[Work] = &[
         script(ui, move |ui, frame| ui.set("servers", &rows[frame as usize % 2..]))
     }),
     quarter("Resizing a grid of 500 unlike cells", || {
-        let ui = open("", &labels(500, "padding=1"));
-        Some(playing(Box::new(ui), Case::Resize))
+        play(open("", &labels(500, "padding=1")), Case::Resize)
     }),
     quarter("Switching among 4 tabs of 40 controls", || {
         let rows = "slider value=$level text=Level\ntoggle value=$flag text=Flag\n".repeat(20);
